@@ -1,0 +1,85 @@
+// Package names holds the object names, labels, annotations and ports on which Ballast's services must agree. Those
+// under strimzi.io are Strimzi's, so that its users' tools keep working.
+package names
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Labels on the objects that the operator makes.
+const (
+	LabelCluster        = "strimzi.io/cluster"
+	LabelPool           = "strimzi.io/pool-name"
+	LabelBrokerRole     = "strimzi.io/broker-role"
+	LabelControllerRole = "strimzi.io/controller-role"
+	LabelManagedBy      = "app.kubernetes.io/managed-by"
+
+	// ManagedBy is the value of LabelManagedBy by which every cache selects Ballast's objects.
+	ManagedBy = "ballast"
+)
+
+// Annotations that users set on a Kafka.
+const (
+	AnnotationAvailability        = "ballast.io/availability"
+	AnnotationAllowDataLoss       = "ballast.io/allow-data-loss"
+	AnnotationMaxParallel         = "ballast.io/max-parallel"
+	AnnotationRolls               = "ballast.io/rolls"
+	AnnotationTimeZone            = "ballast.io/time-zone"
+	AnnotationPauseReconciliation = "strimzi.io/pause-reconciliation"
+)
+
+// Annotations that the operator writes on pods.
+const (
+	// AnnotationRevision is the revision that a pod was created with or, in a pod set, the one that it should have.
+	AnnotationRevision = "ballast.io/revision"
+	// AnnotationRack is the rack of a scheduled pod.
+	AnnotationRack = "ballast.io/rack"
+)
+
+// Ports of the listeners that only nodes and Ballast use.
+const (
+	ControlPlanePort = 9090
+	ReplicationPort  = 9091
+)
+
+// KafkaContainer is the container that runs Kafka.
+const KafkaContainer = "kafka"
+
+// Keys of the OperatorCerts Secret, all PEM.
+const (
+	OperatorCertKey  = "cluster-operator.crt"
+	OperatorKeyKey   = "cluster-operator.key"
+	OperatorTrustKey = "ca.crt"
+)
+
+// OperatorCerts is the Secret with which Ballast's services connect to a cluster.
+func OperatorCerts(cluster string) string { return cluster + "-cluster-operator-certs" }
+
+// BrokersService is the headless Service that gives each of a cluster's pods its DNS name.
+func BrokersService(cluster string) string { return cluster + "-kafka-brokers" }
+
+// PodHost is a Kafka pod's DNS name. It ends in .svc, so it holds under any cluster domain.
+func PodHost(namespace, cluster, pod string) string {
+	return pod + "." + BrokersService(cluster) + "." + namespace + ".svc"
+}
+
+// NodeID is the Kafka node id, the last segment of a pod's name.
+func NodeID(pod string) (int32, error) {
+	id, err := strconv.ParseInt(pod[strings.LastIndexByte(pod, '-')+1:], 10, 32)
+	if err != nil {
+		return 0, fmt.Errorf("pod name %q does not end in a node id", pod)
+	}
+	return int32(id), nil
+}
+
+// IsDataVolume reports whether a pod's volume of this name holds Kafka's logs: "data", or "data-ID" for JBOD.
+func IsDataVolume(name string) bool {
+	id, jbod := strings.CutPrefix(name, "data-")
+	if !jbod {
+		return name == "data"
+	}
+	_, err := strconv.ParseUint(id, 10, 31)
+	return err == nil
+}
