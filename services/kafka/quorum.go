@@ -1,0 +1,87 @@
+package kafka
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	kafkago "github.com/segmentio/kafka-go"
+	"github.com/twmb/franz-go/pkg/kmsg"
+)
+
+const (
+	// caughtUpWithin is Kafka's default fetch time-out; a healthy voter fetches at least every 500 ms.
+	caughtUpWithin = 2 * time.Second
+	// followingWithin is about half of the session after which Kafka fences a broker.
+	followingWithin = 5 * time.Second
+)
+
+// ErrNotLeader is a controller's answer when it does not lead the quorum.
+var ErrNotLeader = errors.New("this controller does not lead the quorum")
+
+// Quorum is the metadata quorum as its leader sees it.
+type Quorum struct {
+	Leader int32
+	Epoch  int32
+	Voters []int32
+	// CaughtUp are the voters that have all of the leader's log, the leader too.
+	CaughtUp []int32
+	// Following are the voters and brokers that are fetching the log. One that died a moment ago is still here.
+	Following []int32
+}
+
+// Majority is the number of voters that the quorum needs.
+func (q *Quorum) Majority() int { return len(q.Voters)/2 + 1 }
+
+// Quorum describes the quorum. Brokers forward the call; a standby controller gives ErrNotLeader.
+func (c *Conn) Quorum(ctx context.Context) (*Quorum, error) {
+	topic := kmsg.NewDescribeQuorumRequestTopic()
+	topic.Topic = "__cluster_metadata"
+	topic.Partitions = append(topic.Partitions, kmsg.NewDescribeQuorumRequestTopicPartition())
+	request := kmsg.NewPtrDescribeQuorumRequest()
+	request.Topics = append(request.Topics, topic)
+	reply, err := request.RequestWith(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	if err := Error(reply.ErrorCode, ""); err != nil {
+		return nil, err
+	}
+	if len(reply.Topics) != 1 || len(reply.Topics[0].Partitions) != 1 {
+		return nil, errors.New("the answer to DescribeQuorum names no quorum")
+	}
+	log := reply.Topics[0].Partitions[0]
+	switch err := Error(log.ErrorCode, ""); {
+	case errors.Is(err, kafkago.NotLeaderForPartition):
+		return nil, ErrNotLeader
+	case err != nil:
+		return nil, err
+	}
+	return readQuorum(log), nil
+}
+
+// readQuorum measures against the leader's clock, which it reports as its own time of catching up, and never ours.
+func readQuorum(log kmsg.DescribeQuorumResponseTopicPartition) *Quorum {
+	now := int64(-1)
+	for _, voter := range log.CurrentVoters {
+		if voter.ReplicaID == log.LeaderID {
+			now = voter.LastCaughtUpTimestamp
+		}
+	}
+	recent := func(at int64, within time.Duration) bool {
+		return now >= 0 && at >= 0 && now-at < within.Milliseconds()
+	}
+	q := &Quorum{Leader: log.LeaderID, Epoch: log.LeaderEpoch}
+	for _, voter := range log.CurrentVoters {
+		q.Voters = append(q.Voters, voter.ReplicaID)
+		if recent(voter.LastCaughtUpTimestamp, caughtUpWithin) {
+			q.CaughtUp = append(q.CaughtUp, voter.ReplicaID)
+		}
+	}
+	for _, node := range append(log.CurrentVoters, log.Observers...) {
+		if recent(node.LastFetchTimestamp, followingWithin) {
+			q.Following = append(q.Following, node.ReplicaID)
+		}
+	}
+	return q
+}

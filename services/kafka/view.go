@@ -1,0 +1,158 @@
+package kafka
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+const (
+	// answerTimeout is how long a node may take to connect, or to answer a small call, before it counts as silent.
+	answerTimeout = 3 * time.Second
+	// readTimeout is how long brokers may take to list every partition.
+	readTimeout = 10 * time.Second
+	// readers is how many brokers' copies of the metadata are compared.
+	readers = 3
+)
+
+// Node is a pod to ask.
+type Node struct {
+	ID                 int32
+	Pod                string
+	Broker, Controller bool
+}
+
+// View is what a cluster's nodes said when asked just now.
+type View struct {
+	// Brokers and Controllers hold, by node id, "" for each node that answered in that role and the error of each that
+	// did not.
+	Brokers, Controllers map[int32]string
+	// Quorum is nil when no controller that answered leads one.
+	Quorum *Quorum
+	// Partitions are in order of topic and index, and are known only if PartitionsError is empty.
+	Partitions      []Partition
+	PartitionsError string
+}
+
+type probe struct {
+	node       Node
+	port       int
+	conn       *Conn
+	err        error
+	quorum     *Quorum
+	partitions []Partition
+}
+
+// Look asks every node directly. The metadata comes from the first brokers in the list that answer, so list first those
+// that started last: their copy cannot be from before their restart.
+func (d *Dialer) Look(ctx context.Context, nodes []Node) View {
+	var brokers, controllers []*probe
+	for _, node := range nodes {
+		if node.Broker {
+			brokers = append(brokers, &probe{node: node, port: names.ReplicationPort})
+		}
+		if node.Controller {
+			controllers = append(controllers, &probe{node: node, port: names.ControlPlanePort})
+		}
+	}
+	all := slices.Concat(brokers, controllers)
+	defer func() {
+		for _, p := range all {
+			if p.conn != nil {
+				_ = p.conn.Close()
+			}
+		}
+	}()
+
+	// Connecting is a step of its own, so that waiting for a dead node does not age what the live ones say.
+	each(ctx, all, answerTimeout, func(ctx context.Context, p *probe) { p.conn, p.err = d.Dial(ctx, p.node.Pod, p.port) })
+	var view View
+	var asked sync.WaitGroup
+	asked.Go(func() { view.Quorum = askQuorum(ctx, controllers) })
+	partitions, err := askPartitions(ctx, brokers)
+	asked.Wait()
+	// Only a missing replica makes reassignments matter, and only a live quorum can list them.
+	if err == nil && view.Quorum != nil && slices.ContainsFunc(partitions, func(p Partition) bool { return len(p.ISR) < len(p.Replicas) }) {
+		adding, cancel := context.WithTimeout(ctx, answerTimeout)
+		defer cancel()
+		// Without the list, replicas being added count as out of sync, which errs on the side of waiting.
+		_ = answering(brokers)[0].conn.markAdding(adding, partitions)
+	}
+	view.Partitions, view.PartitionsError = partitions, describe(err)
+	view.Brokers, view.Controllers = answers(brokers), answers(controllers)
+	return view
+}
+
+func askQuorum(ctx context.Context, controllers []*probe) *Quorum {
+	each(ctx, controllers, answerTimeout, func(ctx context.Context, p *probe) {
+		if p.quorum, p.err = p.conn.Quorum(ctx); errors.Is(p.err, ErrNotLeader) {
+			p.err = nil
+		}
+	})
+	var newest *Quorum
+	for _, p := range controllers {
+		if p.quorum != nil && (newest == nil || p.quorum.Epoch > newest.Epoch) {
+			newest = p.quorum
+		}
+	}
+	return newest
+}
+
+func askPartitions(ctx context.Context, brokers []*probe) ([]Partition, error) {
+	live := answering(brokers)
+	read := live[:min(readers, len(live))]
+	each(ctx, read, readTimeout, func(ctx context.Context, p *probe) { p.partitions, p.err = p.conn.partitions(ctx) })
+	each(ctx, live[len(read):], answerTimeout, func(ctx context.Context, p *probe) { _, p.err = p.conn.apiVersions(ctx) })
+	read = answering(read)
+	if len(read) == 0 {
+		for _, p := range brokers {
+			if p.err != nil {
+				return nil, p.err
+			}
+		}
+		return nil, errors.New("no broker is running")
+	}
+	all := read[0].partitions
+	for _, p := range read[1:] {
+		all = merge(all, p.partitions)
+	}
+	return all, nil
+}
+
+// each runs ask at once for all probes that have not failed.
+func each(ctx context.Context, probes []*probe, timeout time.Duration, ask func(context.Context, *probe)) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	var asked sync.WaitGroup
+	for _, p := range answering(probes) {
+		asked.Go(func() { ask(ctx, p) })
+	}
+	asked.Wait()
+}
+
+func answering(probes []*probe) []*probe {
+	return slices.DeleteFunc(slices.Clone(probes), func(p *probe) bool { return p.err != nil })
+}
+
+func answers(probes []*probe) map[int32]string {
+	byID := make(map[int32]string, len(probes))
+	for _, p := range probes {
+		byID[p.node.ID] = describe(p.err)
+	}
+	return byID
+}
+
+var localAddress = regexp.MustCompile(`\S+:\d+->`)
+
+// describe leaves out our own port, which differs on each try and would make one lasting fault look like many.
+func describe(err error) string {
+	if err == nil {
+		return ""
+	}
+	return localAddress.ReplaceAllString(err.Error(), "")
+}

@@ -1,0 +1,96 @@
+// Package policy reads the annotations with which a user tells Ballast how to roll a Kafka.
+package policy
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+// Availability is how much a restart may cost.
+type Availability string
+
+// The values of names.AnnotationAvailability.
+const (
+	// InSync, the default, stops a broker only while all other replicas of its partitions are in sync.
+	InSync Availability = "in-sync"
+	// MinISR asks only that each partition keeps its min ISR.
+	MinISR Availability = "min-isr"
+	// Strict is InSync, and also blocks a restart that can never be safe.
+	Strict Availability = "strict"
+)
+
+// Rolls is when rollouts may run. Drains always may.
+type Rolls string
+
+// The values of names.AnnotationRolls.
+const (
+	Always   Rolls = "always"
+	InWindow Rolls = "in-window"
+	Paused   Rolls = "paused"
+)
+
+// maxParallel bounds names.AnnotationMaxParallel.
+const maxParallel = 100
+
+// Policy is a cluster's settings for restarts.
+type Policy struct {
+	Availability  Availability
+	Rolls         Rolls
+	MaxParallel   int
+	AllowDataLoss bool
+	// ReconciliationPaused holds rollouts as Paused does, and the operator's work too.
+	ReconciliationPaused bool
+}
+
+// Parse reads a Kafka's annotations, in any letter case and with space around them. The Policy is usable even with an
+// error: a value that cannot be read is replaced by the most cautious one, and the error says so.
+func Parse(annotations map[string]string) (Policy, error) {
+	r := reader{annotations: annotations}
+	p := Policy{
+		Availability:         oneOf(&r, names.AnnotationAvailability, Strict, InSync, MinISR, Strict),
+		Rolls:                oneOf(&r, names.AnnotationRolls, Paused, Always, InWindow, Paused),
+		AllowDataLoss:        oneOf(&r, names.AnnotationAllowDataLoss, "false", "false", "true") == "true",
+		ReconciliationPaused: oneOf(&r, names.AnnotationPauseReconciliation, "true", "false", "true") == "true",
+		MaxParallel:          1,
+	}
+	if text := r.text(names.AnnotationMaxParallel); text != "" {
+		if n, err := strconv.Atoi(text); err == nil && n >= 1 && n <= maxParallel {
+			p.MaxParallel = n
+		} else {
+			r.refuse(names.AnnotationMaxParallel, fmt.Sprintf("a whole number from 1 to %d", maxParallel), "1")
+		}
+	}
+	return p, errors.Join(r.errs...)
+}
+
+type reader struct {
+	annotations map[string]string
+	errs        []error
+}
+
+func (r *reader) text(key string) string {
+	return strings.ToLower(strings.TrimSpace(r.annotations[key]))
+}
+
+func (r *reader) refuse(key, want, used string) {
+	r.errs = append(r.errs, fmt.Errorf("annotation %s is %.64q but must be %s; until it is, %q applies",
+		key, r.annotations[key], want, used))
+}
+
+// oneOf reads a word whose default is the first of the choices.
+func oneOf[Word ~string](r *reader, key string, cautious Word, choices ...Word) Word {
+	word := Word(r.text(key))
+	switch {
+	case word == "":
+		return choices[0]
+	case slices.Contains(choices, word):
+		return word
+	}
+	r.refuse(key, fmt.Sprintf("one of %q", choices), string(cautious))
+	return cautious
+}
