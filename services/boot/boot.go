@@ -1,0 +1,128 @@
+// Package boot starts and stops a Ballast service: flags, logs, the memory limit, probes, metrics and the leader lease.
+package boot
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/go-logr/logr"
+	"k8s.io/klog/v2"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client/config"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+
+	"github.com/ballast-kafka/ballast/services/api"
+)
+
+// shutdownTimeout, with the chart's pre-stop pause, fits in the pod's grace period.
+const shutdownTimeout = 20 * time.Second
+
+// Service describes one of Ballast's long-running programs.
+type Service struct {
+	// Name is the binary's, such as "roller". The lease is "ballast-" and the name.
+	Name           string
+	LeaderElection bool
+	// Flags adds the service's own flags.
+	Flags func(*flag.FlagSet)
+	// Options has the last word on the manager's options. The scheme and the cache's namespaces are already set.
+	Options func(*ctrl.Options)
+	// Setup adds controllers and servers to a manager that has not started yet.
+	Setup func(ctx context.Context, mgr ctrl.Manager, env Env) error
+}
+
+// Main runs the service until it is signalled, and exits with the reason if it cannot.
+func Main(service Service) {
+	flags := flag.NewFlagSet(service.Name, flag.ExitOnError)
+	settings := addFlags(flags, os.Getenv)
+	config.RegisterFlags(flags)
+	if service.Flags != nil {
+		service.Flags(flags)
+	}
+	_ = flags.Parse(os.Args[1:]) // ExitOnError has dealt with any error.
+
+	err := fmt.Errorf("unexpected argument %q", flags.Arg(0))
+	if flags.NArg() == 0 {
+		err = run(ctrl.SetupSignalHandler(), service, settings)
+	}
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "%s: %v\n", service.Name, err)
+		os.Exit(1)
+	}
+}
+
+func run(ctx context.Context, service Service, settings *settings) error {
+	log := logr.FromSlogHandler(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: settings.logLevel}))
+	ctrl.SetLogger(log)
+	klog.SetLogger(log)
+
+	env, err := settings.env()
+	if err != nil {
+		return err
+	}
+	if err := limitMemory(os.Getenv); err != nil {
+		return err
+	}
+	restConfig, err := ctrl.GetConfig()
+	if err != nil {
+		return fmt.Errorf("finding the API server: %w", err)
+	}
+	restConfig.UserAgent = "ballast-" + service.Name
+
+	mgr, err := ctrl.NewManager(restConfig, managerOptions(service, settings, env))
+	if err != nil {
+		return fmt.Errorf("connecting to the API server: %w", err)
+	}
+	if err := errors.Join(mgr.AddHealthzCheck("ping", healthz.Ping), mgr.AddReadyzCheck("caches", synced(mgr.GetCache()))); err != nil {
+		return fmt.Errorf("adding probes: %w", err)
+	}
+	explainLastExit(ctx, mgr, env.Namespace, os.Getenv(envPod), service.Name)
+	if err := service.Setup(ctx, mgr, env); err != nil {
+		return fmt.Errorf("setting up: %w", err)
+	}
+	log.Info("Starting", "service", service.Name, "namespace", env.Namespace, "watched", env.Watched)
+	return mgr.Start(ctx)
+}
+
+func managerOptions(service Service, settings *settings, env Env) ctrl.Options {
+	options := ctrl.Options{
+		Scheme:                  api.NewScheme(),
+		Metrics:                 metricsserver.Options{BindAddress: settings.metricsAddress},
+		HealthProbeBindAddress:  settings.probeAddress,
+		GracefulShutdownTimeout: new(shutdownTimeout),
+
+		LeaderElection:          service.LeaderElection,
+		LeaderElectionID:        "ballast-" + service.Name,
+		LeaderElectionNamespace: env.Namespace,
+		// Safe because Main exits as soon as the manager has stopped.
+		LeaderElectionReleaseOnCancel: true,
+	}
+	if len(env.Watched) > 0 {
+		options.Cache.DefaultNamespaces = map[string]cache.Config{}
+		for _, namespace := range env.Watched {
+			options.Cache.DefaultNamespaces[namespace] = cache.Config{}
+		}
+	}
+	if service.Options != nil {
+		service.Options(&options)
+	}
+	return options
+}
+
+func synced(informers cache.Informers) healthz.Checker {
+	return func(r *http.Request) error {
+		ctx, cancel := context.WithTimeout(r.Context(), 500*time.Millisecond)
+		defer cancel()
+		if !informers.WaitForCacheSync(ctx) {
+			return errors.New("the caches have not been filled yet")
+		}
+		return nil
+	}
+}
