@@ -1,0 +1,88 @@
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+.DEFAULT_GOAL := help
+.NOTPARALLEL:
+MAKEFLAGS += --no-print-directory
+
+include hack/tools.mk
+
+MODULES := proto services cluster-operator roller drain-cleaner integration
+TAGS := apiserver,lab
+KAFKA_VERSIONS ?= 4.4.0
+E2E_KAFKA_VERSIONS ?= 4.4.0 3.9.2
+TAG ?= $(shell sed -n 's/^appVersion: *"\{0,1\}\([^"]*\)"\{0,1\}/\1/p' charts/ballast/Chart.yaml)
+REGISTRY ?=
+RUN ?=
+# The scenarios that `make test` runs: the drain, and one for each other capability.
+LEADING := ^(TestDrainEachNode|TestFullRoll)$$
+
+export CGO_ENABLED := 0
+export GOFLAGS := -trimpath -buildvcs=false
+export LAB_DIR := $(abspath $(or $(LAB_DIR),.lab))
+export KUBEBUILDER_ASSETS := $(TOOLS)/bin
+export PATH := $(TOOLS)/bin:$(GO_TOOLS):$(PATH):/usr/sbin:/sbin
+
+.PHONY: help build images generate lint generated unit apiserver test e2e demo lab-up lab-start lab-down
+.PHONY: bin/lab need-go need-images need-tools need-lab scenarios
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-10s %s\n", $$1, $$2}' Makefile
+
+build: need-go ## Build the services and kubectl-ballast into bin/
+	go build -o bin/ ./cluster-operator/cmd/{cluster-operator,ballast-start} ./roller/cmd/{roller,kubectl-ballast} \
+		./drain-cleaner/cmd/drain-cleaner
+
+images: need-images bin/lab ## Build the service images into dist/, or push them to REGISTRY=host/prefix; TAG= names them
+	bin/lab images -tag '$(TAG)' -registry '$(REGISTRY)' -out dist
+
+generate: need-tools $(TOOLS)/.done $(GO_TOOLS)/.done ## Regenerate the gRPC code, deep copies and CRDs
+	cd proto && buf generate
+	cd services && controller-gen object paths=./api/...
+	go run ./cluster-operator/cmd/crdgen
+
+generated: need-tools ## Check that the generated files are current
+	@hack/unchanged-by.sh $(MAKE) generate
+
+lint: need-tools $(TOOLS)/.done ## Run go vet, golangci-lint, buf lint and helm lint
+	go vet -tags $(TAGS) work
+	golangci-lint run --allow-serial-runners $(MODULES:%=./%/...)
+	cd proto && buf lint
+	helm lint --strict charts/ballast
+
+unit: need-go ## Run the unit tests; needs no root and no lab
+	go test work
+
+apiserver: need-tools $(TOOLS)/.done ## Run the unit tests and those against a real API server, with -race
+	CGO_ENABLED=1 go test -race -tags apiserver -timeout 30m work
+
+test: need-lab lint generated apiserver ## Run all of the above checks, then the leading scenarios on the lab
+	@$(MAKE) scenarios RUN='$(LEADING)'
+
+e2e: need-lab ## Run every scenario on the lab; RUN=pattern picks some
+	@$(MAKE) scenarios KAFKA_VERSIONS='$(E2E_KAFKA_VERSIONS)'
+
+# A lab that was already up stays up; one that was started for the scenarios is stopped.
+scenarios: export PATTERN := $(value RUN)
+scenarios: need-lab $(TOOLS)/.done bin/lab
+	@bin/lab running || trap 'bin/lab down' EXIT; \
+	bin/lab up -kafka '$(KAFKA_VERSIONS)'; \
+	go test -C integration -tags lab -exec '$(CURDIR)/bin/lab exec' -count 1 -timeout 90m -v -run "$$PATTERN" ./scenarios
+
+demo: lab-up ## Drain every node under a busy Kafka cluster, and leave the lab up
+	@go build -o bin/demo ./integration/cmd/demo
+	@bin/lab exec bin/demo
+
+lab-up: need-lab $(TOOLS)/.done bin/lab ## Start the lab and install Ballast, or redeploy what changed
+	@bin/lab up -kafka '$(KAFKA_VERSIONS)'
+
+lab-start: need-lab $(TOOLS)/.done bin/lab ## Start the lab without Ballast
+	@bin/lab start -kafka '$(KAFKA_VERSIONS)'
+
+lab-down: bin/lab ## Stop the lab and delete its state
+	@bin/lab down
+
+bin/lab: need-go
+	@go build -ldflags '-s -w' -o $@ ./integration/cmd/lab
+
+need-go need-images need-tools need-lab:
+	@hack/prerequisites.sh $(@:need-%=%) $(TOOLS)/.done $(DEBIAN_PACKAGES)
