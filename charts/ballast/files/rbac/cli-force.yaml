@@ -1,0 +1,6 @@
+- apiGroups: [ballast.io]
+  resources: [kafkarolls]
+  verbs: [get]
+- apiGroups: [ballast.io]
+  resources: [kafkarolls/request, kafkarolls/force]
+  verbs: [create]

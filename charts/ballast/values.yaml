@@ -1,0 +1,70 @@
+# The namespaces whose Kafka clusters Ballast serves. They must exist. Empty means the release's own namespace.
+watchNamespaces: []
+# Serve every namespace instead.
+watchAnyNamespace: false
+
+crds:
+  # Turn off where Strimzi, or another release of Ballast, provides the kafka.strimzi.io and core.strimzi.io CRDs.
+  install: true
+  # Turn off where another release of Ballast provides the ballast.io CRDs.
+  installBallast: true
+
+image:
+  # Put in front of ballast/SERVICE, such as registry.example.com/platform.
+  registry: ""
+  # Empty means the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+  # For Ballast's own pods, as [{name: SECRET}].
+  imagePullSecrets: []
+
+# The repository of the Kafka image. Its tag is the Kafka version.
+kafkaImage: apache/kafka
+
+# The settings from here to podLabels apply to all three services. Each can be set again under clusterOperator, roller
+# or drainCleaner: there, maps are merged over these, extraEnvs is merged by name, and anything else replaces.
+replicas: 2
+logLevel: info
+resources:
+  requests:
+    cpu: 25m
+    memory: 64Mi
+  limits:
+    memory: 256Mi
+extraEnvs: []
+nodeSelector: {}
+tolerations: []
+affinity: {}
+# Empty prefers one replica per node and per zone.
+topologySpreadConstraints: []
+priorityClassName: ""
+# Set the ids to null where the platform assigns them.
+podSecurityContext:
+  runAsNonRoot: true
+  runAsUser: 65532
+  runAsGroup: 65532
+  seccompProfile:
+    type: RuntimeDefault
+podAnnotations: {}
+podLabels: {}
+
+clusterOperator: {}
+
+roller:
+  # A Secret with tls.crt, tls.key and ca.crt for ballast-roller.NAMESPACE.svc. Empty: Ballast issues its own.
+  tlsSecret: ""
+
+drainCleaner:
+  # Without the webhook, only the PodDisruptionBudget stands between an eviction and Kafka.
+  enabled: true
+  # What the API server does when no replica answers: Ignore leaves the eviction to the budget, Fail refuses it.
+  failurePolicy: Ignore
+  # The same as roller.tlsSecret, for ballast-drain-cleaner.NAMESPACE.svc.
+  tlsSecret: ""
+  resources:
+    limits:
+      memory: 128Mi
+
+cli:
+  # Make the service accounts that kubectl ballast uses by default: ballast-cli, and ballast-cli-force for --force.
+  create: true
