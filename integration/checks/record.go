@@ -1,0 +1,150 @@
+// Package checks judges a run against Ballast's guarantees. Each check is a pure function of what was observed from
+// outside: Kafka's own answers, the pods, the audit log and the clients. Ballast's own account is only ever on trial.
+package checks
+
+import (
+	"slices"
+	"time"
+
+	"github.com/ballast-kafka/ballast/services/api/roll"
+)
+
+// Record is what was seen of one cluster over a stretch of time.
+type Record struct {
+	Began, Ended time.Time
+	// Pods has an entry for each pod UID, in the order in which they appeared.
+	Pods    []Pod
+	Samples []Sample
+	// Writes are those that Ballast sent to the API server, in any namespace.
+	Writes  []Write
+	Traffic Traffic
+	// Namespace is the cluster's.
+	Namespace string
+	// MaxParallel is the cluster's ballast.io/max-parallel.
+	MaxParallel int
+	// Reported are the restarts in the roller's ledger that were open at any time in the stretch.
+	Reported []roll.Restart
+}
+
+// Pod is the life of one pod. A time is zero if the thing did not happen.
+type Pod struct {
+	Name, UID, Node    string
+	ID                 int32
+	Broker, Controller bool
+
+	Appeared, Running, Ready, Stopped, Gone time.Time
+	// Stalled is when it was first seen unschedulable or failing.
+	Stalled time.Time
+	// Crashes are restarts of its container in place.
+	Crashes int32
+}
+
+// Sample is Kafka's state at one moment. A part that could not be seen is nil.
+type Sample struct {
+	At         time.Time
+	Partitions []Partition
+	Quorum     *Quorum
+}
+
+// Partition is one partition in a Sample.
+type Partition struct {
+	Name          string
+	Leader        int32
+	Replicas, ISR []int32
+	MinISR        int
+}
+
+// Quorum is the metadata quorum in a Sample.
+type Quorum struct {
+	Leader           int32
+	Voters, CaughtUp []int32
+}
+
+// Write is a request to change something, from the audit log.
+type Write struct {
+	At                                    time.Time
+	User, Verb, Resource, Namespace, Name string
+	Code                                  int
+}
+
+// Traffic is what a producer was told, and what a consumer later found.
+type Traffic struct {
+	Acknowledged, Read []Message
+	// Failed counts the attempts that were not acknowledged.
+	Failed int
+	// LongestGap is the longest that any partition went between acknowledgements.
+	LongestGap time.Duration
+}
+
+// Message is a value at its place in the topic.
+type Message struct {
+	Partition int
+	Offset    int64
+	Value     string
+}
+
+// Drain is one run of kubectl drain.
+type Drain struct {
+	Node string
+	Took time.Duration
+	// Failure is empty if it exited 0.
+	Failure string
+}
+
+// Stops are the pods that were stopped, in that order.
+func (r *Record) Stops() []Pod {
+	stops := slices.DeleteFunc(slices.Clone(r.Pods), func(p Pod) bool { return p.Stopped.IsZero() })
+	slices.SortStableFunc(stops, func(a, b Pod) int { return a.Stopped.Compare(b.Stopped) })
+	return stops
+}
+
+// Restarts counts, for every pod name, the times that it was stopped or its container died.
+func (r *Record) Restarts() map[string]int {
+	counts := map[string]int{}
+	for _, pod := range r.Pods {
+		counts[pod.Name] += int(pod.Crashes)
+		if !pod.Stopped.IsZero() {
+			counts[pod.Name]++
+		}
+	}
+	return counts
+}
+
+// Down returns the other pods that are not back at the moment when this one is stopped: each is terminating, missing,
+// or replaced by one that is not ready. It gives the latest pod of each name.
+func (r *Record) Down(stop Pod) []Pod {
+	return slices.DeleteFunc(r.latest(stop.Stopped), func(p Pod) bool {
+		return p.Name == stop.Name || by(p.Ready, stop.Stopped) && !by(p.Stopped, stop.Stopped)
+	})
+}
+
+// latest returns the newest pod of each name at a moment.
+func (r *Record) latest(at time.Time) []Pod {
+	var pods []Pod
+	for _, pod := range r.Pods {
+		if by(pod.Appeared, at) {
+			pods = append(slices.DeleteFunc(pods, func(p Pod) bool { return p.Name == pod.Name }), pod)
+		}
+	}
+	return pods
+}
+
+// around returns the last sample before a moment and the first after it, of those that have what is wanted.
+func (r *Record) around(at time.Time, has func(Sample) bool) (before, after *Sample) {
+	for i, sample := range r.Samples {
+		switch {
+		case !has(sample):
+		case sample.At.Before(at):
+			before = &r.Samples[i]
+		default:
+			return before, &r.Samples[i]
+		}
+	}
+	return before, nil
+}
+
+func hasPartitions(s Sample) bool { return s.Partitions != nil }
+func hasQuorum(s Sample) bool     { return s.Quorum != nil }
+
+// by reports whether something had happened by a moment.
+func by(happened, moment time.Time) bool { return !happened.IsZero() && !happened.After(moment) }

@@ -1,0 +1,203 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/twmb/franz-go/pkg/kmsg"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/ballast-kafka/ballast/integration/checks"
+	"github.com/ballast-kafka/ballast/services/kafka"
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+const probeTimeout = 3 * time.Second
+
+// Probe asks Kafka for its state. It shares only the connection with the roller: it reads the answers by itself, so
+// that a misreading in the roller cannot hide in the checks too. It is for one goroutine.
+type Probe struct {
+	cluster *Cluster
+	// conn is kept, since handshakes would take much of a small machine.
+	conn   *kafka.Conn
+	pod    types.UID
+	minISR map[string]int
+}
+
+// Probe connects when it is first used.
+func (c *Cluster) Probe() *Probe { return &Probe{cluster: c, minISR: map[string]int{}} }
+
+// Close drops the connection.
+func (p *Probe) Close() {
+	if p.conn != nil {
+		_ = p.conn.Close()
+		p.conn = nil
+	}
+}
+
+// connect keeps or makes a connection to a broker that is serving.
+func (p *Probe) connect(ctx context.Context, pods []corev1.Pod) error {
+	brokers := slices.DeleteFunc(slices.Clone(pods), func(pod corev1.Pod) bool {
+		return !Serving(&pod) || pod.Labels[names.LabelBrokerRole] != "true"
+	})
+	if p.conn != nil && slices.ContainsFunc(brokers, func(pod corev1.Pod) bool { return pod.UID == p.pod }) {
+		return nil
+	}
+	p.Close()
+	if len(brokers) == 0 {
+		return errors.New("no broker is ready")
+	}
+	var secret corev1.Secret
+	if err := p.cluster.Kube.Get(ctx, p.cluster.Key(names.OperatorCerts(p.cluster.Name)), &secret); err != nil {
+		return err
+	}
+	dialer, err := kafka.NewDialer(p.cluster.Namespace, p.cluster.Name, secret.Data)
+	if err != nil {
+		return err
+	}
+	// The youngest is the last that a roll will come back to.
+	broker := slices.MaxFunc(brokers, func(a, b corev1.Pod) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
+	p.pod = broker.UID
+	p.conn, err = dialer.Dial(ctx, broker.Name, names.ReplicationPort)
+	return err
+}
+
+// Sample asks one of these pods. With an error about the quorum, the partitions are still filled in.
+func (p *Probe) Sample(ctx context.Context, pods []corev1.Pod) (sample checks.Sample, err error) {
+	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer cancel()
+	defer func() {
+		if err != nil {
+			p.Close()
+		}
+	}()
+	if err := p.connect(ctx, pods); err != nil {
+		return sample, err
+	}
+	sample.At = time.Now()
+	if sample.Partitions, err = p.partitions(ctx); err != nil {
+		return sample, err
+	}
+	sample.Quorum, err = p.quorum(ctx)
+	return sample, err
+}
+
+// Now is Sample, of the pods as they are now.
+func (p *Probe) Now(ctx context.Context) (checks.Sample, error) {
+	pods, err := p.cluster.Pods(ctx)
+	if err != nil {
+		return checks.Sample{}, err
+	}
+	return p.Sample(ctx, pods)
+}
+
+func (p *Probe) inSync(ctx context.Context) error {
+	sample, err := p.Now(ctx)
+	if err != nil {
+		return err
+	}
+	for _, partition := range sample.Partitions {
+		if len(partition.ISR) < len(partition.Replicas) {
+			return fmt.Errorf("%s has only %v of %v in sync", partition.Name, partition.ISR, partition.Replicas)
+		}
+	}
+	if q := sample.Quorum; len(q.CaughtUp) < len(q.Voters) {
+		return fmt.Errorf("only %v of the voters %v have caught up", q.CaughtUp, q.Voters)
+	}
+	return nil
+}
+
+func (p *Probe) partitions(ctx context.Context) ([]checks.Partition, error) {
+	reply, err := kmsg.NewPtrMetadataRequest().RequestWith(ctx, p.conn)
+	if err != nil {
+		return nil, err
+	}
+	partitions := []checks.Partition{}
+	for _, topic := range reply.Topics {
+		minISR, err := p.topicMinISR(ctx, *topic.Topic)
+		if err != nil {
+			return nil, err
+		}
+		for _, part := range topic.Partitions {
+			partitions = append(partitions, checks.Partition{
+				Name: fmt.Sprintf("%s-%d", *topic.Topic, part.Partition), Leader: part.Leader,
+				Replicas: part.Replicas, ISR: part.ISR, MinISR: minISR,
+			})
+		}
+	}
+	return partitions, nil
+}
+
+func (p *Probe) topicMinISR(ctx context.Context, topic string) (int, error) {
+	if known, ok := p.minISR[topic]; ok {
+		return known, nil
+	}
+	request := kmsg.NewPtrDescribeConfigsRequest()
+	request.Resources = []kmsg.DescribeConfigsRequestResource{
+		{ResourceType: kmsg.ConfigResourceTypeTopic, ResourceName: topic, ConfigNames: []string{"min.insync.replicas"}},
+	}
+	reply, err := request.RequestWith(ctx, p.conn)
+	if err != nil {
+		return 0, err
+	}
+	if len(reply.Resources[0].Configs) == 0 {
+		return 0, fmt.Errorf("topic %s has no settings: error %d", topic, reply.Resources[0].ErrorCode)
+	}
+	p.minISR[topic], err = strconv.Atoi(*reply.Resources[0].Configs[0].Value)
+	return p.minISR[topic], err
+}
+
+func (p *Probe) quorum(ctx context.Context) (*checks.Quorum, error) {
+	request := kmsg.NewPtrDescribeQuorumRequest()
+	request.Topics = []kmsg.DescribeQuorumRequestTopic{
+		{Topic: "__cluster_metadata", Partitions: []kmsg.DescribeQuorumRequestTopicPartition{{}}},
+	}
+	reply, err := request.RequestWith(ctx, p.conn)
+	if err != nil {
+		return nil, err
+	}
+	if len(reply.Topics) == 0 || reply.Topics[0].Partitions[0].ErrorCode != 0 {
+		return nil, errors.New("the quorum has no leader")
+	}
+	log := reply.Topics[0].Partitions[0]
+	quorum := &checks.Quorum{Leader: log.LeaderID}
+	// An idle quorum adds two records a second, so by offset this allows a few seconds.
+	const slack = 8
+	for _, voter := range log.CurrentVoters {
+		quorum.Voters = append(quorum.Voters, voter.ReplicaID)
+		if voter.LogEndOffset >= 0 && voter.LogEndOffset+slack >= log.HighWatermark {
+			quorum.CaughtUp = append(quorum.CaughtUp, voter.ReplicaID)
+		}
+	}
+	return quorum, nil
+}
+
+// CreateTopic makes a topic with a partition for each list of broker ids, unless the topic exists.
+func (c *Cluster) CreateTopic(ctx context.Context, name string, placement [][]int32) error {
+	topic := kmsg.CreateTopicsRequestTopic{Topic: name, NumPartitions: -1, ReplicationFactor: -1}
+	for i, replicas := range placement {
+		topic.ReplicaAssignment = append(topic.ReplicaAssignment,
+			kmsg.CreateTopicsRequestTopicReplicaAssignment{Partition: int32(i), Replicas: replicas})
+	}
+	request := kmsg.NewPtrCreateTopicsRequest()
+	request.Topics = append(request.Topics, topic)
+	probe := c.Probe()
+	defer probe.Close()
+	if err := Eventually(ctx, func() error { _, err := probe.Now(ctx); return err }); err != nil {
+		return err
+	}
+	reply, err := request.RequestWith(ctx, probe.conn)
+	if err != nil {
+		return err
+	}
+	const topicAlreadyExists = 36
+	if result := reply.Topics[0]; result.ErrorCode != 0 && result.ErrorCode != topicAlreadyExists {
+		return fmt.Errorf("creating topic %s: %w", name, kafka.Error(result.ErrorCode, ""))
+	}
+	return nil
+}

@@ -1,0 +1,94 @@
+package observe
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/ballast-kafka/ballast/integration/checks"
+	"github.com/ballast-kafka/ballast/integration/cluster"
+	"github.com/ballast-kafka/ballast/integration/lab"
+)
+
+// Writes returns what Ballast's services asked the API server to change in a stretch of time, leases aside.
+func Writes(l *lab.Lab, from, to time.Time) ([]checks.Write, error) {
+	log, err := os.ReadFile(l.AuditLog())
+	if err != nil {
+		return nil, err
+	}
+	const ours = "system:serviceaccount:" + lab.Namespace + ":"
+	var writes []checks.Write
+	for line := range bytes.Lines(log) {
+		// The last line may be half written.
+		if !bytes.Contains(line, []byte(`"username":"`+ours)) || !bytes.HasSuffix(line, []byte("\n")) {
+			continue
+		}
+		var event struct {
+			Verb                     string
+			User                     struct{ Username string }
+			ObjectRef                struct{ Resource, Subresource, Namespace, Name string }
+			ResponseStatus           struct{ Code int }
+			RequestReceivedTimestamp time.Time
+		}
+		if err := json.Unmarshal(line, &event); err != nil {
+			return nil, fmt.Errorf("reading the audit log: %w", err)
+		}
+		if at, object := event.RequestReceivedTimestamp, event.ObjectRef; at.After(from) && at.Before(to) {
+			writes = append(writes, checks.Write{
+				At: at, User: strings.TrimPrefix(event.User.Username, ours), Verb: event.Verb, Code: event.ResponseStatus.Code,
+				Resource: filepath.Join(object.Resource, object.Subresource), Namespace: object.Namespace, Name: object.Name,
+			})
+		}
+	}
+	return writes, nil
+}
+
+var metadataRecord = regexp.MustCompile(`(?m)^\| offset: \d+ CreateTime: (\d+) .*?"type":"(\w+)"`)
+
+// MetadataRecords returns the types of the records that Kafka added to its metadata log in a stretch of time, as
+// Kafka's own tool reads them from one of the cluster's volumes.
+func MetadataRecords(ctx context.Context, c *cluster.Cluster, from, to time.Time) ([]string, error) {
+	kafka, err := c.Kafka(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var claims corev1.PersistentVolumeClaimList
+	if err := c.Kube.List(ctx, &claims, c.Own()...); err != nil {
+		return nil, err
+	}
+	var segments []string
+	for i := 0; i < len(claims.Items) && len(segments) == 0; i++ {
+		segments, _ = filepath.Glob(c.Kube.Lab.Path("volumes", claims.Items[i].Spec.VolumeName, "*", "__cluster_metadata-0", "*.log"))
+	}
+	dump, err := lab.KafkaTool(ctx, kafka.Status.KafkaVersion, "DumpLogSegments", "--cluster-metadata-decoder", "--files", strings.Join(segments, ","))
+	if err != nil {
+		return nil, err
+	}
+	out, err := dump.CombinedOutput()
+	if err != nil {
+		return nil, fmt.Errorf("dumping the metadata log: %w\n%.2000s", err, out)
+	}
+	var types []string
+	for _, match := range metadataRecord.FindAllSubmatch(out, -1) {
+		millis, err := strconv.ParseInt(string(match[1]), 10, 64)
+		if err != nil {
+			return nil, err
+		}
+		if at := time.UnixMilli(millis); at.After(from) && at.Before(to) {
+			types = append(types, string(match[2]))
+		}
+	}
+	if len(types) == 0 { // Even an idle quorum writes twice a second.
+		return nil, fmt.Errorf("the metadata log in %v has no record from that time", segments)
+	}
+	return types, nil
+}
