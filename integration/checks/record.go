@@ -148,3 +148,11 @@ func hasQuorum(s Sample) bool     { return s.Quorum != nil }
 
 // by reports whether something had happened by a moment.
 func by(happened, moment time.Time) bool { return !happened.IsZero() && !happened.After(moment) }
+
+// ActiveController is the node that led the quorum when last seen before a moment, or -1.
+func (r *Record) ActiveController(at time.Time) int32 {
+	if before, _ := r.around(at, hasQuorum); before != nil {
+		return before.Quorum.Leader
+	}
+	return -1
+}

@@ -246,3 +246,9 @@ func expect(t *testing.T, err error) {
 		t.Error(err)
 	}
 }
+
+// plugin runs "kubectl ballast COMMAND CLUSTER", which must succeed.
+func plugin(t *testing.T, c *cluster.Cluster, command string, flags ...string) string {
+	t.Helper()
+	return kubectl(t, append([]string{"ballast", command, c.Name, "-n", c.Namespace}, flags...)...)
+}
