@@ -15,7 +15,7 @@ const (
 	// answerTimeout is how long a node may take to connect, or to answer a small call, before it counts as silent.
 	answerTimeout = 3 * time.Second
 	// readTimeout is how long brokers may take to list every partition.
-	readTimeout = 10 * time.Second
+	readTimeout = 8 * time.Second
 	// readers is how many brokers' copies of the metadata are compared.
 	readers = 3
 )
@@ -29,6 +29,8 @@ type Node struct {
 
 // View is what a cluster's nodes said when asked just now.
 type View struct {
+	// At is no later than any of the answers.
+	At time.Time
 	// Brokers and Controllers hold, by node id, "" for each node that answered in that role and the error of each that
 	// did not.
 	Brokers, Controllers map[int32]string
@@ -69,9 +71,19 @@ func (d *Dialer) Look(ctx context.Context, nodes []Node) View {
 		}
 	}()
 
-	// Connecting is a step of its own, so that waiting for a dead node does not age what the live ones say.
+	// Connecting is a step of its own, and a round in which a node fails is repeated without it, so that waiting for a
+	// dead node never ages what the live ones said.
 	each(ctx, all, answerTimeout, func(ctx context.Context, p *probe) { p.conn, p.err = d.Dial(ctx, p.node.Pod, p.port) })
-	var view View
+	for {
+		live := len(answering(all))
+		if view := ask(ctx, brokers, controllers); len(answering(all)) == live {
+			return view
+		}
+	}
+}
+
+func ask(ctx context.Context, brokers, controllers []*probe) View {
+	view := View{At: time.Now()}
 	var asked sync.WaitGroup
 	asked.Go(func() { view.Quorum = askQuorum(ctx, controllers) })
 	partitions, err := askPartitions(ctx, brokers)
@@ -96,7 +108,7 @@ func askQuorum(ctx context.Context, controllers []*probe) *Quorum {
 	})
 	var newest *Quorum
 	for _, p := range controllers {
-		if p.quorum != nil && (newest == nil || p.quorum.Epoch > newest.Epoch) {
+		if p.err == nil && p.quorum != nil && (newest == nil || p.quorum.Epoch > newest.Epoch) {
 			newest = p.quorum
 		}
 	}
@@ -124,13 +136,13 @@ func askPartitions(ctx context.Context, brokers []*probe) ([]Partition, error) {
 	return all, nil
 }
 
-// each runs ask at once for all probes that have not failed.
-func each(ctx context.Context, probes []*probe, timeout time.Duration, ask func(context.Context, *probe)) {
+// each puts the question at once to all probes that have not failed.
+func each(ctx context.Context, probes []*probe, timeout time.Duration, question func(context.Context, *probe)) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var asked sync.WaitGroup
 	for _, p := range answering(probes) {
-		asked.Go(func() { ask(ctx, p) })
+		asked.Go(func() { question(ctx, p) })
 	}
 	asked.Wait()
 }

@@ -1,0 +1,132 @@
+// Package cluster is the roller's I/O: it reads one Kafka cluster from Kubernetes and from its nodes, and acts on it.
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/ballast-kafka/ballast/roller/internal/executor"
+	"github.com/ballast-kafka/ballast/roller/internal/plan"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/kafka"
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+// annotationFence is written to a pod only to change its resource version.
+const annotationFence = "ballast.io/fence"
+
+// electTimeout is how long restoring leaders may keep the roller from its next step, which may be an eviction.
+const electTimeout = time.Second
+
+// ErrNoCluster says that there is no Kafka of that name.
+var ErrNoCluster = errors.New("no such Kafka")
+
+// Access is the way to every cluster.
+type Access struct {
+	// Live reads from the API server. All that decides whether a stop is safe comes from here.
+	Live client.Reader
+	// Client writes, and reads from the cache.
+	Client client.Client
+	// Connect opens a TCP connection to a Kafka pod.
+	Connect func(ctx context.Context, network, address string) (net.Conn, error)
+}
+
+// Cluster is one Kafka resource and all that belongs to it.
+type Cluster struct {
+	Access
+	Kafka *strimzi.Kafka
+	// reader is a broker that answered in the last look.
+	reader string
+}
+
+// Open reads the Kafka.
+func (a Access) Open(ctx context.Context, key client.ObjectKey) (*Cluster, error) {
+	c := &Cluster{Access: a, Kafka: &strimzi.Kafka{}}
+	err := a.Live.Get(ctx, key, c.Kafka)
+	if apierrors.IsNotFound(err) {
+		return nil, fmt.Errorf("%w: %s", ErrNoCluster, key)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading Kafka %s: %w", key, err)
+	}
+	return c, nil
+}
+
+func (c *Cluster) pod(name string) *corev1.Pod {
+	return &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: c.Kafka.Namespace, Name: name}}
+}
+
+// Fence implements executor.World.
+func (c *Cluster) Fence(ctx context.Context, name string, uid types.UID, token string) (bool, error) {
+	pod := c.pod(name)
+	if err := c.Live.Get(ctx, client.ObjectKeyFromObject(pod), pod); err != nil || pod.UID != uid {
+		return false, client.IgnoreNotFound(err)
+	}
+	patch := client.MergeFromWithOptions(pod.DeepCopy(), client.MergeFromWithOptimisticLock{})
+	metav1.SetMetaDataAnnotation(&pod.ObjectMeta, annotationFence, token)
+	if err := c.Client.Patch(ctx, pod, patch); err != nil {
+		return false, conflict(err)
+	}
+	return pod.DeletionTimestamp == nil, nil
+}
+
+// Delete implements executor.World. Background propagation lets what the pod owns outlive its containers.
+func (c *Cluster) Delete(ctx context.Context, pod plan.Pod, deadline time.Time) error {
+	ctx, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
+	return conflict(c.Client.Delete(ctx, c.pod(pod.Name),
+		client.Preconditions{UID: &pod.UID, ResourceVersion: &pod.ResourceVersion},
+		client.PropagationPolicy(metav1.DeletePropagationBackground)))
+}
+
+// Elect implements executor.World.
+func (c *Cluster) Elect(ctx context.Context, partitions []kafka.Partition) {
+	ctx, cancel := context.WithTimeout(ctx, electTimeout)
+	defer cancel()
+	if err := c.elect(ctx, partitions); err != nil {
+		log.FromContext(ctx).Info("Preferred leaders are left to Kafka's own rebalance", "error", err.Error())
+	}
+}
+
+func (c *Cluster) elect(ctx context.Context, partitions []kafka.Partition) error {
+	dialer, err := c.dialer(ctx)
+	if err != nil {
+		return err
+	}
+	conn, err := dialer.Dial(ctx, c.reader, names.ReplicationPort)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	return conn.ElectPreferred(ctx, partitions)
+}
+
+func (c *Cluster) dialer(ctx context.Context) (*kafka.Dialer, error) {
+	var secret corev1.Secret
+	if err := c.Live.Get(ctx, client.ObjectKey{Namespace: c.Kafka.Namespace, Name: names.OperatorCerts(c.Kafka.Name)}, &secret); err != nil {
+		return nil, err
+	}
+	dialer, err := kafka.NewDialer(c.Kafka.Namespace, c.Kafka.Name, secret.Data)
+	if err != nil {
+		return nil, err
+	}
+	dialer.Connect = c.Connect
+	return dialer, nil
+}
+
+func conflict(err error) error {
+	if apierrors.IsConflict(err) || apierrors.IsNotFound(err) || apierrors.IsAlreadyExists(err) {
+		return fmt.Errorf("%w: %w", executor.ErrConflict, err)
+	}
+	return err
+}

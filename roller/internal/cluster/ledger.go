@@ -1,0 +1,68 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/client-go/util/retry"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/ballast-kafka/ballast/roller/internal/executor"
+	"github.com/ballast-kafka/ballast/services/api/roll"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+// ErrFormat says that a later version of Ballast wrote the ledger. Writing it back would drop what we cannot read.
+var ErrFormat = errors.New("the ledger is from a newer Ballast")
+
+// Ledger implements executor.World. A ledger that does not exist yet is an empty one.
+func (c *Cluster) Ledger(ctx context.Context) (*roll.KafkaRoll, error) {
+	book := &roll.KafkaRoll{}
+	if err := c.Live.Get(ctx, client.ObjectKeyFromObject(c.Kafka), book); client.IgnoreNotFound(err) != nil {
+		return nil, err
+	}
+	if book.Ledger.Format > roll.Format {
+		return nil, fmt.Errorf("%w: it has format %d, and this roller reads up to %d", ErrFormat, book.Ledger.Format, roll.Format)
+	}
+	return book, nil
+}
+
+// Save implements executor.World.
+func (c *Cluster) Save(ctx context.Context, book *roll.KafkaRoll) error {
+	book.Namespace, book.Name = c.Kafka.Namespace, c.Kafka.Name
+	metav1.SetMetaDataLabel(&book.ObjectMeta, names.LabelCluster, c.Kafka.Name)
+	metav1.SetMetaDataLabel(&book.ObjectMeta, names.LabelManagedBy, names.ManagedBy)
+	book.OwnerReferences = []metav1.OwnerReference{{
+		APIVersion: strimzi.GroupVersion.String(), Kind: "Kafka", Name: c.Kafka.Name, UID: c.Kafka.UID, Controller: new(true),
+	}}
+	if book.ResourceVersion == "" {
+		return conflict(c.Client.Create(ctx, book))
+	}
+	return conflict(c.Client.Update(ctx, book))
+}
+
+// Change applies an edit to the current ledger, again if someone else wrote first, and writes only a real change.
+func (c *Cluster) Change(ctx context.Context, edit func(*roll.Ledger) error) (*roll.Ledger, error) {
+	var book *roll.KafkaRoll
+	backoff := wait.Backoff{Steps: 12, Duration: 5 * time.Millisecond, Factor: 1.5, Jitter: 1}
+	err := retry.OnError(backoff, func(err error) bool { return errors.Is(err, executor.ErrConflict) }, func() (err error) {
+		if book, err = c.Ledger(ctx); err != nil {
+			return err
+		}
+		before := book.Ledger.DeepCopy()
+		if err := edit(&book.Ledger); err != nil || equality.Semantic.DeepEqual(before, &book.Ledger) {
+			return err
+		}
+		return c.Save(ctx, book)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &book.Ledger, nil
+}

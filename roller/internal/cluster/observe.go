@@ -1,0 +1,200 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/ballast-kafka/ballast/roller/internal/ledger"
+	"github.com/ballast-kafka/ballast/roller/internal/plan"
+	"github.com/ballast-kafka/ballast/services/api/podset"
+	"github.com/ballast-kafka/ballast/services/api/roll"
+	"github.com/ballast-kafka/ballast/services/kafka"
+	"github.com/ballast-kafka/ballast/services/names"
+	"github.com/ballast-kafka/ballast/services/policy"
+	"github.com/ballast-kafka/ballast/services/window"
+)
+
+// Observe implements executor.World.
+func (c *Cluster) Observe(ctx context.Context, l *roll.Ledger) (plan.Snapshot, error) {
+	asked, err := c.Pods(ctx)
+	if err != nil {
+		return plan.Snapshot{}, err
+	}
+	view := c.look(ctx, asked)
+	// Kafka may have been slow to answer, and a pod that began to terminate meanwhile must count as down.
+	pods, err := c.Pods(ctx)
+	if err != nil {
+		return plan.Snapshot{}, err
+	}
+	for _, old := range asked {
+		if !slices.ContainsFunc(pods, func(p plan.Pod) bool { return p.UID == old.UID }) {
+			delete(view.Brokers, old.ID)
+			delete(view.Controllers, old.ID)
+		}
+	}
+	// The operator reports an annotation that cannot be read; here its cautious stand-in is enough.
+	rules, _ := policy.Parse(c.Kafka.Annotations)
+	s := plan.Snapshot{
+		Now: view.At, Policy: rules, WindowClosed: c.windowClosed(view.At),
+		Established: c.Kafka.Status.KafkaVersion != "", Pods: pods, Kafka: view,
+	}
+	for i := range s.Pods {
+		if err := c.readNode(ctx, &s.Pods[i], l); err != nil {
+			return s, err
+		}
+		if err := c.readClaims(ctx, &s.Pods[i], l); err != nil {
+			return s, err
+		}
+	}
+	if slices.ContainsFunc(s.Pods, func(p plan.Pod) bool { return p.Node.Draining }) {
+		err = c.readNeighbours(ctx, &s)
+	}
+	return s, err
+}
+
+// Pods lists the pods that are ours by their chain of owner UIDs, and those that should exist and do not. Of their
+// nodes and claims it knows only the names.
+func (c *Cluster) Pods(ctx context.Context) ([]plan.Pod, error) {
+	ours := []client.ListOption{
+		client.InNamespace(c.Kafka.Namespace),
+		client.MatchingLabels{names.LabelCluster: c.Kafka.Name, names.LabelManagedBy: names.ManagedBy},
+	}
+	var sets podset.StrimziPodSetList
+	if err := c.Live.List(ctx, &sets, ours...); err != nil {
+		return nil, fmt.Errorf("listing pod sets: %w", err)
+	}
+	var live corev1.PodList
+	if err := c.Live.List(ctx, &live, ours...); err != nil {
+		return nil, fmt.Errorf("listing pods: %w", err)
+	}
+	var pods []plan.Pod
+	for i := range sets.Items {
+		if metav1.IsControlledBy(&sets.Items[i], c.Kafka) {
+			members, err := readPodSet(&sets.Items[i], live.Items)
+			if err != nil {
+				return nil, err
+			}
+			pods = append(pods, members...)
+		}
+	}
+	return pods, nil
+}
+
+func (c *Cluster) look(ctx context.Context, pods []plan.Pod) kafka.View {
+	pods = slices.DeleteFunc(slices.Clone(pods), func(p plan.Pod) bool { return !p.HasRun || !p.DeleteBy.IsZero() })
+	slices.SortStableFunc(pods, func(a, b plan.Pod) int { return b.Since.Compare(a.Since) })
+	dialer, err := c.dialer(ctx)
+	if err != nil {
+		return unseen(pods, "there is no certificate to connect with: "+err.Error())
+	}
+	var nodes []kafka.Node
+	for _, p := range pods {
+		nodes = append(nodes, kafka.Node{ID: p.ID, Pod: p.Name, Broker: p.Broker, Controller: p.Controller})
+	}
+	view := dialer.Look(ctx, nodes)
+	for _, p := range pods {
+		if failure, asked := view.Brokers[p.ID]; asked && failure == "" {
+			c.reader = p.Name
+		}
+	}
+	return view
+}
+
+func unseen(pods []plan.Pod, why string) kafka.View {
+	view := kafka.View{At: time.Now(), Brokers: map[int32]string{}, Controllers: map[int32]string{}, PartitionsError: why}
+	for _, p := range pods {
+		if p.Broker {
+			view.Brokers[p.ID] = why
+		}
+		if p.Controller {
+			view.Controllers[p.ID] = why
+		}
+	}
+	return view
+}
+
+func (c *Cluster) windowClosed(now time.Time) string {
+	windows, err := window.Parse(c.Kafka.Spec.MaintenanceTimeWindows, c.Kafka.Annotations[names.AnnotationTimeZone])
+	switch {
+	case err != nil:
+		return "the maintenance windows cannot be read, and so stay closed: " + err.Error()
+	case !windows.Open(now):
+		return "none of spec.maintenanceTimeWindows is open"
+	}
+	return ""
+}
+
+func restartOf(l *roll.Ledger, p *plan.Pod) *roll.Restart {
+	if i := slices.IndexFunc(l.Restarts, func(r roll.Restart) bool { return r.UID == p.UID }); i >= 0 {
+		return &l.Restarts[i]
+	}
+	return &roll.Restart{}
+}
+
+func (c *Cluster) readNode(ctx context.Context, p *plan.Pod, l *roll.Ledger) error {
+	if p.Node.Name == "" {
+		return nil
+	}
+	var node corev1.Node
+	key := client.ObjectKey{Name: p.Node.Name}
+	err := c.Client.Get(ctx, key, &node)
+	// A cordon comes only a moment before its evictions, and the cache may not have it yet.
+	if err != nil || !names.Draining(&node) && ledger.Has(restartOf(l, p), roll.CauseEviction) {
+		node = corev1.Node{}
+		err = c.Live.Get(ctx, key, &node)
+	}
+	if client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("reading node %s: %w", key.Name, err)
+	}
+	p.Node.Draining, p.Node.Down = names.Draining(&node), !nodeReady(&node)
+	return nil
+}
+
+// readClaims pins a wipe to the claims that exist now, so that it can never take the ones that replace them.
+func (c *Cluster) readClaims(ctx context.Context, p *plan.Pod, l *roll.Ledger) error {
+	if action, _ := ledger.Action(restartOf(l, p)); action != roll.ActionWipe {
+		return nil
+	}
+	for i := range p.Claims {
+		var claim corev1.PersistentVolumeClaim
+		if err := c.Live.Get(ctx, client.ObjectKey{Namespace: c.Kafka.Namespace, Name: p.Claims[i].Name}, &claim); client.IgnoreNotFound(err) != nil {
+			return fmt.Errorf("reading claim %s: %w", p.Claims[i].Name, err)
+		}
+		p.Claims[i].UID = claim.UID
+	}
+	p.Claims = slices.DeleteFunc(p.Claims, func(claim roll.Claim) bool { return claim.UID == "" })
+	return nil
+}
+
+// readNeighbours adds what the order of drains needs to know about other clusters.
+func (c *Cluster) readNeighbours(ctx context.Context, s *plan.Snapshot) error {
+	var books roll.KafkaRollList
+	if err := c.Client.List(ctx, &books, client.UnsafeDisableDeepCopy); err != nil {
+		return fmt.Errorf("listing ledgers: %w", err)
+	}
+	for i := range books.Items {
+		if book := &books.Items[i]; book.Namespace != c.Kafka.Namespace || book.Name != c.Kafka.Name {
+			s.Others = append(s.Others, &book.Ledger)
+		}
+	}
+	var pods corev1.PodList
+	if err := c.Client.List(ctx, &pods, client.UnsafeDisableDeepCopy); err != nil {
+		return fmt.Errorf("listing other clusters' pods: %w", err)
+	}
+	shared := map[string]bool{}
+	for i := range pods.Items {
+		if pod := &pods.Items[i]; pod.Namespace != c.Kafka.Namespace || pod.Labels[names.LabelCluster] != c.Kafka.Name {
+			shared[pod.Spec.NodeName] = true
+		}
+	}
+	for i := range s.Pods {
+		s.Pods[i].Node.Shared = shared[s.Pods[i].Node.Name]
+	}
+	return nil
+}

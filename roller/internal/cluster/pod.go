@@ -1,0 +1,140 @@
+package cluster
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ballast-kafka/ballast/roller/internal/plan"
+	"github.com/ballast-kafka/ballast/services/api/podset"
+	"github.com/ballast-kafka/ballast/services/api/roll"
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+// readPodSet describes a pod set's pods, both those that it owns and those that it lacks.
+func readPodSet(set *podset.StrimziPodSet, live []corev1.Pod) ([]plan.Pod, error) {
+	var pods []plan.Pod
+	for i := range live {
+		if metav1.IsControlledBy(&live[i], set) {
+			pods = append(pods, readPod(&live[i]))
+		}
+	}
+	for i := range set.Spec.Pods {
+		wanted := &set.Spec.Pods[i]
+		at := slices.IndexFunc(pods, func(p plan.Pod) bool { return p.Name == wanted.Name })
+		if at < 0 {
+			at, pods = len(pods), append(pods, identify(wanted))
+		}
+		pods[at].Wanted = wanted.Annotations[names.AnnotationRevision]
+	}
+	for i := range pods {
+		var err error
+		if pods[i].ID, err = names.NodeID(pods[i].Name); err != nil {
+			return nil, err
+		}
+	}
+	return pods, nil
+}
+
+func identify(pod *corev1.Pod) plan.Pod {
+	return plan.Pod{
+		Name: pod.Name, Pool: pod.Labels[names.LabelPool],
+		// A label that someone removed must not excuse a pod from a rule.
+		Broker:     pod.Labels[names.LabelBrokerRole] != "false",
+		Controller: pod.Labels[names.LabelControllerRole] != "false",
+	}
+}
+
+func readPod(pod *corev1.Pod) plan.Pod {
+	p := identify(pod)
+	p.UID, p.ResourceVersion, p.Since = pod.UID, pod.ResourceVersion, pod.CreationTimestamp.Time
+	p.Revision, p.Rack = pod.Annotations[names.AnnotationRevision], pod.Annotations[names.AnnotationRack]
+	p.Node.Name = pod.Spec.NodeName
+	if pod.DeletionTimestamp != nil {
+		p.DeleteBy = pod.DeletionTimestamp.Time
+	}
+	for _, volume := range pod.Spec.Volumes {
+		switch {
+		case !names.IsDataVolume(volume.Name):
+		case volume.PersistentVolumeClaim != nil:
+			p.Claims = append(p.Claims, roll.Claim{Name: volume.PersistentVolumeClaim.ClaimName})
+		default:
+			p.Ephemeral = true
+		}
+	}
+	for _, container := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
+		if p.Failing == "" {
+			p.Failing = failing(container)
+		}
+		if container.Name == names.KafkaContainer {
+			p.Running, p.Listening = container.State.Running != nil, container.Ready
+			p.HasRun = p.Running || container.State.Terminated != nil || container.LastTerminationState.Terminated != nil
+		}
+	}
+	p.HasListened = p.Listening
+	for _, condition := range pod.Status.Conditions {
+		holds := condition.Status == corev1.ConditionTrue
+		switch condition.Type {
+		case corev1.PodScheduled:
+			if holds {
+				p.Since = condition.LastTransitionTime.Time
+			} else if condition.Reason == corev1.PodReasonUnschedulable || condition.Reason == corev1.PodReasonSchedulingGated {
+				p.Unschedulable = condition.Message
+			}
+		case corev1.PodReady:
+			p.Ready = holds
+		case corev1.ContainersReady:
+			// The kubelet sets it to False as it takes the pod on, so any later change was from or to True.
+			start := pod.Status.StartTime
+			p.HasListened = p.HasListened || start != nil && condition.LastTransitionTime.Sub(start.Time) > 2*time.Second
+		}
+	}
+	return p
+}
+
+var cannotStart = []string{
+	"ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName",
+	"CreateContainerConfigError", "CreateContainerError", "RunContainerError",
+}
+
+// failing is the kubelet's word on a container that cannot start, or has crashed more than once.
+func failing(container corev1.ContainerStatus) string {
+	waiting, ended := container.State.Waiting, container.State.Terminated
+	switch {
+	case waiting != nil && slices.Contains(cannotStart, waiting.Reason):
+		return fmt.Sprintf("container %s: %s: %s", container.Name, waiting.Reason, waiting.Message)
+	case waiting != nil && waiting.Reason == "CrashLoopBackOff":
+		ended = container.LastTerminationState.Terminated
+	case ended == nil || ended.ExitCode == 0 || container.RestartCount == 0:
+		return ""
+	}
+	text := "container " + container.Name + " is crash-looping"
+	if ended != nil {
+		text += fmt.Sprintf(": %s, exit code %d", ended.Reason, ended.ExitCode)
+		if cause := causeIn(ended.Message); cause != "" {
+			text += ": " + cause
+		}
+	}
+	return text
+}
+
+// causeIn picks the line to show from a termination message, which is often the tail of a Java log: the last that is
+// not a frame of a stack trace.
+func causeIn(message string) string {
+	for _, line := range slices.Backward(strings.Split(message, "\n")) {
+		if line != "" && !strings.HasPrefix(line, "\t") {
+			return line
+		}
+	}
+	return ""
+}
+
+func nodeReady(node *corev1.Node) bool {
+	return slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
+		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
+	})
+}

@@ -1,0 +1,97 @@
+// Package controller runs the executor for each cluster in the elected roller, and reports what it did as Events and
+// metrics.
+package controller
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/client-go/tools/events"
+	"k8s.io/client-go/util/workqueue"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+
+	"github.com/ballast-kafka/ballast/roller/internal/cluster"
+	"github.com/ballast-kafka/ballast/roller/internal/executor"
+	"github.com/ballast-kafka/ballast/services/api/podset"
+	"github.com/ballast-kafka/ballast/services/api/roll"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+const (
+	// workers is high because a cluster that cannot be reached keeps one waiting, and must hold up no other.
+	workers     = 128
+	stepTimeout = 45 * time.Second
+	// longestBackoff is short because a drain may be waiting for the fault to pass.
+	longestBackoff = 5 * time.Second
+)
+
+type reconciler struct {
+	access  cluster.Access
+	events  events.EventRecorder
+	metrics *metrics
+}
+
+// Add adds the controller to a manager.
+func Add(ctx context.Context, mgr ctrl.Manager, access cluster.Access) error {
+	// A standby has these ready for when it takes over, and answers PlanRoll from them.
+	for _, kind := range []client.Object{&corev1.Node{}, &corev1.Pod{}} {
+		if _, err := mgr.GetCache().GetInformer(ctx, kind); err != nil {
+			return err
+		}
+	}
+	byLabel := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, o client.Object) []ctrl.Request {
+		return []ctrl.Request{{NamespacedName: client.ObjectKey{Namespace: o.GetNamespace(), Name: o.GetLabels()[names.LabelCluster]}}}
+	})
+	return ctrl.NewControllerManagedBy(mgr).
+		For(&roll.KafkaRoll{}).
+		Watches(&strimzi.Kafka{}, &handler.EnqueueRequestForObject{}, builder.OnlyMetadata).
+		Watches(&podset.StrimziPodSet{}, byLabel, builder.OnlyMetadata).
+		Watches(&corev1.Pod{}, byLabel).
+		WithOptions(controller.Options{
+			MaxConcurrentReconciles: workers,
+			ReconciliationTimeout:   stepTimeout,
+			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[ctrl.Request](50*time.Millisecond, longestBackoff),
+		}).
+		Complete(&reconciler{access: access, events: mgr.GetEventRecorder("ballast.io/roller"), metrics: rollerMetrics})
+}
+
+func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
+	var cached roll.KafkaRoll
+	if err := r.access.Client.Get(ctx, request.NamespacedName, &cached); err != nil {
+		r.metrics.forget(request.NamespacedName)
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	// If the cache is behind, the event that brings it up to date leads here again.
+	if executor.Pause(&cached.Ledger) == 0 {
+		r.metrics.record(request.NamespacedName, executor.Result{Before: &cached.Ledger, After: &cached.Ledger}, time.Now())
+		return ctrl.Result{}, nil
+	}
+	c, err := r.access.Open(ctx, request.NamespacedName)
+	if errors.Is(err, cluster.ErrNoCluster) {
+		return ctrl.Result{}, nil
+	}
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	result, err := executor.Step(ctx, c)
+	if result.After != nil {
+		r.metrics.record(request.NamespacedName, result, time.Now())
+		for _, n := range news(result) {
+			r.announce(ctx, c.Kafka, n)
+		}
+	}
+	switch {
+	case errors.Is(err, executor.ErrConflict):
+		return ctrl.Result{RequeueAfter: 10 * time.Millisecond}, nil
+	case err != nil:
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: executor.Pause(result.After)}, nil
+}

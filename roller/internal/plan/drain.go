@@ -1,0 +1,163 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/ballast-kafka/ballast/services/api/roll"
+)
+
+const (
+	// neighbourWait is how long a controller waits for the eviction of a broker beside it, which must leave first.
+	neighbourWait = 5 * time.Second
+	// rivalWait is how long the first eviction of a drain that began at the same moment may take to arrive.
+	rivalWait = 2 * time.Second
+)
+
+// site is a draining node that still holds pods of this cluster.
+type site struct {
+	nodeDrain
+	node Node
+	pods []*Pod
+	// evictions are those of its pods whose eviction was asked for.
+	evictions []candidate
+	// begun says that one of our pods has already left it, and is not back.
+	begun bool
+}
+
+// drain judges the evictions from draining nodes, one node at a time: if two drains each took one pod, both would wait
+// for ever. It returns what a rollout should wait for, if anything.
+func (d *decision) drain(evictions []candidate) verdict {
+	if len(evictions) == 0 {
+		return verdict{}
+	}
+	sites, cordoned := d.sites(evictions)
+	// The node that has this cluster's turn, and the first that all clusters must take before any other shared one.
+	var current, common *site
+	for _, s := range sites {
+		before := current
+		if before == nil && s.shared {
+			before = common
+		}
+		if before == nil && !s.live && sites[0].live {
+			before = sites[0]
+		}
+		if d.drainSite(s, before, len(sites) == 1, cordoned > 1) {
+			current = s
+		}
+		if common == nil && s.shared && s.live {
+			common = s
+		}
+	}
+	for _, s := range sites {
+		if s.live && slices.ContainsFunc(s.evictions, func(c candidate) bool { return c.State.Waiting() }) {
+			return wait(roll.ReasonDrain, "the drain of node %s goes first", s.node.Name)
+		}
+	}
+	return verdict{}
+}
+
+// sites lists the nodes being drained in the order in which to take them, and counts all that are cordoned.
+func (d *decision) sites(evictions []candidate) (sites []*site, cordoned int) {
+	for i := range d.Pods {
+		p := &d.Pods[i]
+		if !p.Node.Draining || !d.present(p) {
+			continue
+		}
+		at := slices.IndexFunc(sites, func(s *site) bool { return s.node.Name == p.Node.Name })
+		if at < 0 {
+			at, sites = len(sites), append(sites, &site{node: p.Node, nodeDrain: d.drainOf(p.Node)})
+		}
+		s := sites[at]
+		s.pods = append(s.pods, p)
+		if j := slices.IndexFunc(evictions, func(c candidate) bool { return c.pod == p }); j >= 0 {
+			s.evictions = append(s.evictions, evictions[j])
+		}
+	}
+	for i := range d.Pods {
+		from := d.evictedFrom(&d.Pods[i])
+		if at := slices.IndexFunc(sites, func(s *site) bool { return s.node.Name == from }); at >= 0 {
+			sites[at].begun = true
+		}
+	}
+	cordoned = len(sites)
+	sites = slices.DeleteFunc(sites, func(s *site) bool { return !s.live && len(s.evictions) == 0 })
+	rank := func(s *site) int {
+		switch {
+		case !s.live:
+			return 2
+		case !s.begun:
+			return 1
+		}
+		return 0
+	}
+	slices.SortFunc(sites, func(a, b *site) int {
+		return cmp.Or(rank(a)-rank(b), a.since.Compare(b.since), cmp.Compare(a.node.Name, b.node.Name))
+	})
+	return sites, cordoned
+}
+
+// drainSite judges one node's evictions, and reports whether later nodes must wait for it.
+func (d *decision) drainSite(s, before *site, alone, rivals bool) bool {
+	var gate verdict
+	switch {
+	case before != nil:
+		gate = wait(roll.ReasonDrain, "the drain of node %s goes first", before.node.Name)
+	case !s.begun:
+		gate = d.allCanLeave(s)
+	}
+	open := !gate.blocks()
+	if open && !s.begun && s.shared && rivals && d.Now.Sub(s.since) < rivalWait {
+		gate = wait(roll.ReasonDrain, "another node is cordoned too, and its drain may have begun first")
+	}
+	// Brokers leave first: one cannot hand over its partitions without a quorum.
+	order := func(c candidate) int {
+		if c.pod.brokerOnly() {
+			return -1
+		}
+		return int(d.groupOf(c.pod))
+	}
+	slices.SortStableFunc(s.evictions, func(a, b candidate) int { return order(a) - order(b) })
+	for _, c := range s.evictions {
+		rules := func() verdict { return d.judge(c.pod, wishOf(c)) }
+		turn := func() verdict { return d.drainTurn(c.pod) }
+		if d.idle(c.pod) && (alone || !gate.blocks()) {
+			d.settle(c, firstOf(rules, turn))
+			continue
+		}
+		// The rules come first, so that the drainer is told what Kafka lacks.
+		d.settle(c, firstOf(rules, func() verdict { return gate }, func() verdict { return d.brokersFirst(s, c) }, turn))
+	}
+	return open && (s.live || slices.ContainsFunc(s.evictions, func(c candidate) bool { return c.State.UnderWay() }))
+}
+
+// allCanLeave judges each pod alone and not all together, since pods whose volumes can move leave one after another.
+func (d *decision) allCanLeave(s *site) verdict {
+	for _, p := range s.pods {
+		w := wish{action: roll.ActionRestart, evicted: true}
+		if i := slices.IndexFunc(s.evictions, func(c candidate) bool { return c.pod == p }); i >= 0 {
+			w = wishOf(s.evictions[i])
+		}
+		if v := d.judge(p, w); v.blocks() {
+			return wait(roll.ReasonNeighbour, "%s on the same node cannot leave yet: %s", p.Name, v.message)
+		}
+	}
+	return verdict{}
+}
+
+func (d *decision) brokersFirst(s *site, c candidate) verdict {
+	if !c.pod.Controller {
+		return verdict{}
+	}
+	for _, p := range s.pods {
+		if !p.brokerOnly() || !d.present(p) {
+			continue
+		}
+		asked := slices.ContainsFunc(s.evictions, func(c candidate) bool { return c.pod == p })
+		if asked || d.Now.Sub(firstEviction(c.Restart)) < neighbourWait {
+			return wait(roll.ReasonNeighbour, "%s on the same node leaves first", p.Name)
+		}
+	}
+	return verdict{}
+}

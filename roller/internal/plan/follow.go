@@ -1,0 +1,154 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ballast-kafka/ballast/roller/internal/ledger"
+	"github.com/ballast-kafka/ballast/services/api/roll"
+)
+
+// Past these, a restart is Stuck and holds nobody's turn. It is still followed, and ends as Done when the pod is back.
+const (
+	// stopDeadline counts from the end of the pod's grace period.
+	stopDeadline = time.Minute
+	// recreateDeadline counts from the old pod's end.
+	recreateDeadline = 20 * time.Second
+	// startDeadline counts from when the replacement was scheduled.
+	startDeadline = 5 * time.Minute
+)
+
+// abandonAfter is three of kubectl's retries, and more than Karpenter's or the autoscaler's longest pause.
+const abandonAfter = 15 * time.Second
+
+// follow brings the ledger up to date with what has happened since it was written.
+func (d *decision) follow() {
+	for i := range d.ledger.Restarts {
+		r := &d.ledger.Restarts[i]
+		p := d.byName[r.Pod]
+		switch {
+		case r.State.Waiting():
+			d.followWaiting(r, p)
+		case p != nil && p.UID == r.UID:
+			d.followStopping(r, p)
+		case p == nil || p.Wanted == "":
+			ledger.Set(r, roll.Done, "", "the pod has left the cluster", d.Now)
+		case !p.exists():
+			d.followMissing(r)
+		default:
+			d.followReplacement(r, p)
+		}
+	}
+	if halt := d.ledger.Halt; halt != nil {
+		if p := d.byName[halt.Pod]; p == nil || p.Wanted == "" || d.back(p) {
+			d.ledger.Halt = nil
+		}
+	}
+}
+
+func (d *decision) back(p *Pod) bool { return p.Ready && d.lag(p) == "" }
+
+func (d *decision) followWaiting(r *roll.Restart, p *Pod) {
+	if p == nil || p.UID != r.UID {
+		state := roll.Done
+		if action, _ := ledger.Action(r); action == roll.ActionWipe {
+			state = roll.Cancelled
+		}
+		ledger.Set(r, state, roll.ReasonGone, "something else removed the pod before its turn", d.Now)
+		return
+	}
+	r.Node = p.Node.Name
+	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool { return q.Cause == roll.CauseSpec && !p.outdated() },
+		roll.ReasonReverted, "the pod has the wanted revision", d.Now)
+	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool {
+		return q.Cause == roll.CauseEviction && !p.Node.Draining && d.Now.Sub(ledger.LastAsked(q)) > abandonAfter
+	}, roll.ReasonAbandoned, "the eviction is no longer retried, and the node is schedulable", d.Now)
+}
+
+func (d *decision) followStopping(r *roll.Restart, p *Pod) {
+	switch {
+	case !p.terminating():
+	case p.Node.Down:
+		ledger.Set(r, roll.Stuck, roll.ReasonNodeDown, "node "+p.Node.Name+" does not report, so the pod cannot finish terminating; "+
+			"Ballast never force-deletes, because Kafka may still be running there", d.Now)
+	case d.Now.Sub(p.DeleteBy) > stopDeadline:
+		ledger.Set(r, roll.Stuck, roll.ReasonOverdue, "the pod is still terminating after its grace period", d.Now)
+	}
+}
+
+func (d *decision) followMissing(r *roll.Restart) {
+	const message = "waiting for the operator to recreate the pod"
+	switch {
+	case r.Message != message:
+		ledger.Set(r, roll.Starting, "", message, d.Now)
+		r.Since = ledger.Stamp(d.Now)
+	case r.State == roll.Starting && d.Now.Sub(r.Since.Time) > recreateDeadline:
+		ledger.Set(r, roll.Stuck, roll.ReasonOverdue, message, d.Now)
+	}
+}
+
+func (d *decision) followReplacement(r *roll.Restart, p *Pod) {
+	// A crash loop has moments in which the container runs.
+	crashing := r.Replacement == p.UID && r.Reason == roll.ReasonFailing && !p.Listening
+	r.Replacement = p.UID
+	if !p.outdated() {
+		// The cause is cured, so the same revision may be asked for again later without that being a loop.
+		for i := range r.Requests {
+			if r.Requests[i].Cause == roll.CauseSpec {
+				r.Requests[i].Key = ""
+			}
+		}
+	}
+	lag := d.lag(p)
+	if lag == "" && !p.Ready {
+		lag = "it is in sync, and the pod is not Ready yet"
+	}
+	switch {
+	case lag == "":
+		ledger.Set(r, roll.Done, "", "", d.Now)
+		d.restoreLeaders(p)
+	case p.Unschedulable != "":
+		ledger.Set(r, roll.Parked, roll.ReasonUnschedulable, p.Unschedulable, d.Now)
+	case p.Failing != "":
+		ledger.Set(r, roll.Stuck, roll.ReasonFailing, p.Failing, d.Now)
+	case crashing:
+	case p.Node.Down:
+		ledger.Set(r, roll.Stuck, roll.ReasonNodeDown, "node "+p.Node.Name+" does not report", d.Now)
+	case d.Now.Sub(p.Since) > startDeadline:
+		ledger.Set(r, roll.Stuck, roll.ReasonOverdue, lag, d.Now)
+	case p.Listening:
+		ledger.Set(r, roll.CatchingUp, "", lag, d.Now)
+	case p.Running && !d.recovering(p):
+		ledger.Set(r, roll.Starting, "", "Kafka is starting", d.Now)
+	default:
+		ledger.Set(r, roll.Starting, "", lag, d.Now)
+	}
+	d.haltOn(r, p)
+}
+
+// haltOn stops the rollout when a pod has not come back on a new revision.
+func (d *decision) haltOn(r *roll.Restart, p *Pod) {
+	halt := d.ledger.Halt
+	if p.Revision == r.Revision || !r.Update || !d.Established || halt != nil && halt.Pod != p.Name {
+		return
+	}
+	// A pod that waits for a drained node, or was already unschedulable, says nothing about its revision.
+	parked := r.State == roll.Parked && (halt != nil || r.Node != "" && !ledger.Has(r, roll.CauseEviction))
+	if r.State != roll.Stuck && !parked {
+		return
+	}
+	if halt == nil || halt.Revision != p.Revision {
+		halt = &roll.Halt{Pod: p.Name, Revision: p.Revision, At: ledger.Stamp(d.Now)}
+	}
+	halt.Message = fmt.Sprintf("%s has not come back on revision %s: %s", p.Name, p.Revision, r.Message)
+	d.ledger.Halt = halt
+}
+
+func (d *decision) restoreLeaders(p *Pod) {
+	for _, t := range d.holds[p.ID] {
+		if t.Replicas[0] == p.ID && t.Leader != p.ID && slices.Contains(t.ISR, p.ID) {
+			d.elect = append(d.elect, *t)
+		}
+	}
+}

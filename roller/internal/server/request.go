@@ -1,0 +1,181 @@
+package server
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
+	"github.com/ballast-kafka/ballast/roller/internal/ledger"
+	"github.com/ballast-kafka/ballast/roller/internal/plan"
+	"github.com/ballast-kafka/ballast/services/api/roll"
+)
+
+// Limits on what a request may hold. Text is stored once for each pod, so it is what bounds the ledger's size.
+const (
+	maxPods   = 400
+	maxReason = 256
+	maxName   = 253
+	maxKey    = 128
+)
+
+func invalid(format string, args ...any) error {
+	return status.Errorf(codes.InvalidArgument, format, args...)
+}
+
+func validAddress(request addressed) error {
+	if len(validation.IsDNS1123Label(request.GetNamespace())) > 0 {
+		return invalid("namespace must be the name of a namespace, not %.64q", request.GetNamespace())
+	}
+	if len(validation.IsDNS1123Subdomain(request.GetCluster())) > 0 {
+		return invalid("cluster must be the name of a Kafka resource, not %.64q", request.GetCluster())
+	}
+	return nil
+}
+
+func validID(id string) error {
+	if id == "" {
+		return invalid("id is required")
+	}
+	return nil
+}
+
+func within(field, text string, limit int) error {
+	if len(text) > limit {
+		return invalid("%s has %d bytes, and may have %d", field, len(text), limit)
+	}
+	return nil
+}
+
+// oneLine keeps a caller's text from starting a line or an escape sequence in someone else's terminal.
+func oneLine(text string) string {
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text))
+}
+
+func readAction(action rollerv1.Action) (roll.Action, error) {
+	if action == rollerv1.Action_ACTION_UNSPECIFIED {
+		return roll.ActionRestart, nil
+	}
+	return lookUp(actions, action, "action")
+}
+
+func lookUp[Word, Enum comparable](table map[Word]Enum, value Enum, field string) (Word, error) {
+	for word, known := range table {
+		if known == value {
+			return word, nil
+		}
+	}
+	var none Word
+	return none, invalid("%s %v is not one that this roller knows", field, value)
+}
+
+// readRequest checks all that can be checked without looking at the cluster.
+func readRequest(request *rollerv1.RequestRollRequest) (roll.Request, error) {
+	wish := roll.Request{
+		Cause: roll.CauseAPI, Force: request.GetForce(),
+		Reason: oneLine(request.GetReason()), OnBehalfOf: oneLine(request.GetOnBehalfOf()),
+	}
+	var err error
+	if wish.Action, err = readAction(request.GetAction()); err != nil {
+		return wish, err
+	}
+	if request.GetCause() != rollerv1.Cause_CAUSE_UNSPECIFIED {
+		if wish.Cause, err = lookUp(causes, request.GetCause(), "cause"); err != nil {
+			return wish, err
+		}
+	}
+	chosen := selection{pods: request.GetPods(), pool: request.GetPool(), all: request.GetAll()}
+	switch {
+	case chosen.ways() != 1:
+		return wish, invalid("set exactly one of pods, pool and all")
+	case wish.Action != roll.ActionRestart && len(chosen.pods) == 0:
+		return wish, invalid("a wipe or a removal must name its pods")
+	case wish.Cause == roll.CauseEviction && (wish.Action != roll.ActionRestart || wish.Force || len(chosen.pods) != 1):
+		return wish, invalid("an eviction is the plain restart of one named pod")
+	}
+	for _, err := range []error{within("reason", wish.Reason, maxReason), within("on_behalf_of", wish.OnBehalfOf, maxName), chosen.valid()} {
+		if err != nil {
+			return wish, err
+		}
+	}
+	return wish, nil
+}
+
+// selection is the pods that a request is about.
+type selection struct {
+	pods       []*rollerv1.PodRef
+	pool, node string
+	all        bool
+}
+
+func (s selection) ways() int {
+	return len(slices.DeleteFunc([]bool{len(s.pods) > 0, s.pool != "", s.node != "", s.all}, func(set bool) bool { return !set }))
+}
+
+func (s selection) valid() error {
+	if len(s.pods) > maxPods {
+		return invalid("pods has %d entries, and may have %d", len(s.pods), maxPods)
+	}
+	seen := map[string]bool{}
+	for i, ref := range s.pods {
+		field := fmt.Sprintf("pods[%d]", i)
+		if len(validation.IsDNS1123Subdomain(ref.GetName())) > 0 {
+			return invalid("%s.name must be the name of a pod, not %.64q", field, ref.GetName())
+		}
+		if seen[ref.GetName()] {
+			return invalid("%s names %s a second time", field, ref.GetName())
+		}
+		seen[ref.GetName()] = true
+		for _, err := range []error{
+			within(field+".uid", ref.GetUid(), maxKey), within(field+".key", ref.GetKey(), maxKey), within(field+".reason", ref.GetReason(), maxReason),
+		} {
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// resolve pins the selection to the pods that exist now.
+func (s selection) resolve(pods []plan.Pod, action roll.Action) ([]ledger.Target, error) {
+	var targets []ledger.Target
+	for _, ref := range s.pods {
+		target := ledger.Target{Pod: ref.GetName(), UID: types.UID(ref.GetUid()), Gone: true, Key: ref.GetKey(), Reason: oneLine(ref.GetReason())}
+		at := slices.IndexFunc(pods, func(p plan.Pod) bool {
+			return p.Name == target.Pod && p.UID != "" && (target.UID == "" || p.UID == target.UID)
+		})
+		switch {
+		case at < 0 && target.UID == "":
+			return nil, status.Errorf(codes.NotFound, "%v: %s", ledger.ErrGone, target.Pod)
+		case at >= 0 && action == roll.ActionRemove && pods[at].Wanted != "":
+			return nil, status.Errorf(codes.FailedPrecondition, "%s is still in its pod set and would be recreated", target.Pod)
+		case at >= 0:
+			target.UID, target.Node, target.Gone = pods[at].UID, pods[at].Node.Name, false
+		}
+		targets = append(targets, target)
+	}
+	for _, p := range pods {
+		if p.UID != "" && (s.all || s.pool != "" && p.Pool == s.pool || s.node != "" && p.Node.Name == s.node) {
+			targets = append(targets, ledger.Target{Pod: p.Name, UID: p.UID, Node: p.Node.Name})
+		}
+	}
+	switch {
+	case len(targets) == 0 && s.pool != "":
+		return nil, status.Errorf(codes.NotFound, "the cluster has no pod in a pool %.64q", s.pool)
+	case len(targets) == 0 && s.all:
+		return nil, status.Error(codes.FailedPrecondition, "the cluster has no pods")
+	}
+	return targets, nil
+}
