@@ -1,0 +1,116 @@
+package plugin
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
+)
+
+func (s *session) statusCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:               "status [CLUSTER]",
+		Short:             "Show each pod, the queue of restarts, and what blocks it",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: s.completeNames(kafkaKind),
+		RunE:              s.bounded(s.status),
+	}
+}
+
+func (s *session) status(ctx context.Context, args []string) error {
+	cluster, err := s.open(ctx, args, false)
+	if err != nil {
+		return err
+	}
+	plan, err := s.roller.PlanRoll(ctx, &rollerv1.PlanRollRequest{Namespace: s.namespace, Cluster: cluster})
+	if err != nil {
+		return err
+	}
+	rolls, err := s.rolls(ctx, cluster, true, 0)
+	if err != nil {
+		return err
+	}
+	// The rest of the picture needs no right to read the Kafka.
+	rollouts := "unknown"
+	if kafka, err := s.get(ctx, kafkaKind, cluster); err == nil {
+		rollouts = describeRollouts(kafka.Annotations)
+	} else if !apierrors.IsForbidden(err) {
+		return err
+	}
+
+	members := plan.GetMembers()
+	inSync := len(slices.DeleteFunc(slices.Clone(members), func(m *rollerv1.Member) bool { return !m.GetInSync() }))
+	healthy := inSync > 0 && inSync == len(members) && plan.GetKafkaError() == "" && plan.GetHalt() == nil
+	err = s.print(struct {
+		Namespace  string    `json:"namespace"`
+		Cluster    string    `json:"cluster"`
+		Healthy    bool      `json:"healthy"`
+		Rollouts   string    `json:"rollouts"`
+		KafkaError string    `json:"kafkaError"`
+		Halt       message   `json:"halt"`
+		Members    []message `json:"members"`
+		Rolls      []message `json:"rolls"`
+	}{s.namespace, cluster, healthy, rollouts, plan.GetKafkaError(), message{plan.GetHalt()}, messages(members), messages(rolls)}, func(w io.Writer) {
+		fmt.Fprintf(w, "Kafka %s/%s: %d of %d pods in sync; rollouts: %s\n", s.namespace, cluster, inSync, len(members), printable(rollouts))
+		printTrouble(w, plan)
+		fmt.Fprintln(w)
+		printMembers(w, plan)
+		fmt.Fprintln(w)
+		printQueue(w, rolls)
+	})
+	if err == nil && !healthy {
+		return exitf(exitBlocked, "%s is not healthy", cluster)
+	}
+	return err
+}
+
+func printMembers(w io.Writer, plan *rollerv1.PlanRollResponse) {
+	var rows [][]string
+	for _, m := range plan.GetMembers() {
+		var roles []string
+		var leaders, replicas string
+		if m.GetBroker() {
+			roles = append(roles, "broker")
+			if plan.GetKafkaError() == "" { // Otherwise zero would pass for a count.
+				leaders, replicas = fmt.Sprint(m.GetLeaders()), fmt.Sprintf("%d/%d", m.GetInSyncReplicas(), m.GetReplicas())
+			}
+		}
+		if m.GetActiveController() {
+			roles = append(roles, "controller(active)")
+		} else if m.GetController() {
+			roles = append(roles, "controller")
+		}
+		revision := m.GetRevision()
+		if wanted := m.GetWantedRevision(); wanted != revision && wanted != "" {
+			revision += "->" + wanted
+		}
+		state := "yes"
+		if !m.GetInSync() {
+			state = detail("no", m.GetMessage(), "")
+		}
+		rows = append(rows, []string{m.GetPod(), strings.Join(roles, ","), m.GetNode(), m.GetRack(), revision, leaders, replicas, state})
+	}
+	table(w, "POD,ROLES,NODE,RACK,REVISION,LEADERS,IN ISR,IN SYNC", rows)
+}
+
+func printQueue(w io.Writer, rolls []*rollerv1.Roll) {
+	var rows [][]string
+	for _, roll := range slices.Backward(rolls) {
+		for _, r := range roll.GetRestarts() {
+			if !finished(r) {
+				rows = append(rows, []string{roll.GetId(), r.GetPod(), word(roll.GetCause()), word(r.GetState()), age(roll.GetRequestTime()), restartDetail(r)})
+			}
+		}
+	}
+	if len(rows) == 0 {
+		fmt.Fprintln(w, "No restart is queued or under way.")
+		return
+	}
+	table(w, "ROLL,POD,CAUSE,STATE,AGE,DETAIL", rows)
+}
