@@ -16,8 +16,8 @@ func (s *session) cancelCommand() *cobra.Command {
 		Short: "Withdraw rolls from the pods that have not been stopped yet",
 		Long: `Withdraw rolls from the pods that have not been stopped yet.
 
-Without an id, this cancels every open roll that came through the API, such as those of 'roll'. The operator and
-drainers ask again for what they need, so hold a rollout with 'pause' instead.`,
+Without an id, this cancels every open roll with the cause API, such as those of 'roll'. The roll of a changed spec
+cannot be cancelled: revert the spec, or hold it with 'pause'.`,
 		Args:              needsCluster(cobra.ArbitraryArgs),
 		ValidArgsFunction: s.completeNames(kafkaKind),
 		RunE:              s.bounded(s.cancel),
