@@ -1,0 +1,138 @@
+// Command ballast-start runs in Kafka pods. As the init container it copies itself into the pod; as the Kafka container's
+// command it writes the configuration, prepares the volumes and becomes Java.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"log"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
+)
+
+const (
+	classPath    = "/opt/kafka/libs/*"
+	serverConfig = "strimzi.properties"
+	securityFile = "java.security"
+	// A restarted pod has a new address, and a new pod's name appears late, so Java must not remember either for long.
+	dnsCaching = "networkaddress.cache.ttl=5\nnetworkaddress.cache.negative.ttl=1\n"
+)
+
+func main() {
+	log.SetPrefix("ballast-start: ")
+	var err error
+	switch args := os.Args[1:]; {
+	case len(args) > 0 && args[0] == "install":
+		err = install(args[1:])
+	case len(args) == 2 && args[0] == "run":
+		err = run(context.Background(), args[1])
+	default:
+		err = errors.New("usage: ballast-start install FILE... | run REVISION")
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func install(files []string) error {
+	for _, file := range files {
+		if err := copyFile(file, filepath.Join(launch.BinDir, filepath.Base(file))); err != nil {
+			return fmt.Errorf("copying %s from Ballast's image: %w", file, err)
+		}
+	}
+	return nil
+}
+
+func copyFile(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o755)
+	if err != nil {
+		return errors.Join(err, source.Close())
+	}
+	_, err = io.Copy(target, source)
+	return errors.Join(err, target.Close(), source.Close())
+}
+
+func run(ctx context.Context, revision string) error {
+	text, err := await(filepath.Join(launch.ConfigDir, launch.RecordKey(revision)))
+	if err != nil {
+		return err
+	}
+	var record struct {
+		Plan launch.Plan `json:"plan"`
+	}
+	if err := json.Unmarshal([]byte(text), &record); err != nil {
+		return fmt.Errorf("reading revision %s: %w", revision, err)
+	}
+	plan := &record.Plan
+	placement, err := place(plan)
+	if err != nil {
+		return err
+	}
+	files := map[string]string{serverConfig: launch.Properties(plan.Server(placement)), securityFile: dnsCaching}
+	maps.Copy(files, plan.Files)
+	for name, content := range files {
+		if err := os.WriteFile(filepath.Join(launch.ScratchDir, name), []byte(content), 0o600); err != nil {
+			return err
+		}
+	}
+	java, err := exec.LookPath("java")
+	if err != nil {
+		return fmt.Errorf("the Kafka image must have java on its PATH: %w", err)
+	}
+	if err := prepareVolumes(ctx, java, plan); err != nil {
+		return err
+	}
+	args := slices.Concat(
+		[]string{java, "-Djava.security.properties=" + filepath.Join(launch.ScratchDir, securityFile)},
+		plan.JVM, strings.Fields(os.Getenv("KAFKA_OPTS")),
+		[]string{"-cp", classPath, "kafka.Kafka", filepath.Join(launch.ScratchDir, serverConfig)})
+	log.Printf("starting node %d on revision %s", plan.NodeID, revision)
+	return syscall.Exec(java, args, os.Environ())
+}
+
+func place(plan *launch.Plan) (placement launch.Placement, err error) {
+	if plan.RackVariable != "" {
+		if placement.Rack = os.Getenv(plan.RackVariable); placement.Rack == "" {
+			return placement, fmt.Errorf("the variable %s, which should hold the rack, is empty", plan.RackVariable)
+		}
+	}
+	if plan.RackLabel != "" {
+		if placement.Rack, err = await(filepath.Join(launch.PodInfoDir, launch.FileRack)); err != nil {
+			return placement, err
+		}
+	}
+	if plan.NeedsNodeAddress() {
+		placement.NodeAddresses, err = await(filepath.Join(launch.PodInfoDir, launch.FileNodeAddresses))
+	}
+	return placement, err
+}
+
+// await reads a file once the kubelet has filled it. There is no deadline: exiting would only add a back-off.
+func await(file string) (string, error) {
+	for attempt := 0; ; attempt++ {
+		content, err := os.ReadFile(file)
+		if len(content) > 0 || err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return string(content), err
+		}
+		if attempt == 0 {
+			log.Printf("waiting for the operator to provide %s", file)
+		}
+		time.Sleep(200 * time.Millisecond)
+	}
+}

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
+)
+
+// prepareVolumes checks the old volumes and formats the new ones, with the tool from Kafka's own image.
+func prepareVolumes(ctx context.Context, java string, plan *launch.Plan) error {
+	clusterID, err := await(filepath.Join(launch.ConfigDir, launch.KeyClusterID))
+	if err != nil {
+		return err
+	}
+	anyNew, err := inspect(plan.LogDirs, clusterID, plan.NodeID)
+	if err != nil || !anyNew {
+		return err
+	}
+	level, err := os.ReadFile(filepath.Join(launch.ConfigDir, launch.KeyMetadataVersion))
+	if err != nil {
+		return err
+	}
+	args := []string{
+		"-Xmx128m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath, "kafka.tools.StorageTool", "format",
+		"--cluster-id=" + clusterID, "--config=" + filepath.Join(launch.ScratchDir, serverConfig), "--ignore-formatted",
+	}
+	if len(level) > 0 {
+		args = append(args, "--release-version="+string(level))
+	}
+	log.Print("formatting new volumes")
+	format := exec.CommandContext(ctx, java, args...)
+	format.Stdout, format.Stderr = os.Stdout, os.Stderr
+	if err := format.Run(); err != nil {
+		return fmt.Errorf("formatting the volumes: %w", err)
+	}
+	return nil
+}
+
+// inspect reports whether a log directory is unformatted, and refuses one that belongs to another cluster or node.
+func inspect(logDirs []string, clusterID string, nodeID int32) (anyNew bool, err error) {
+	for _, dir := range logDirs {
+		// Each node has its own directory in a volume, so another node's data would otherwise pass for an empty volume.
+		siblings, err := filepath.Glob(filepath.Join(filepath.Dir(dir), "kafka-log*", "meta.properties"))
+		if err != nil {
+			return false, err
+		}
+		meta, err := os.ReadFile(filepath.Join(dir, "meta.properties"))
+		switch {
+		case errors.Is(err, fs.ErrNotExist) && len(siblings) > 0:
+			return false, fmt.Errorf("the volume holds %s, and not the data of node %d: mount the right volume", filepath.Dir(siblings[0]), nodeID)
+		case errors.Is(err, fs.ErrNotExist):
+			anyNew = true
+			continue
+		case err != nil:
+			return false, err
+		}
+		for line := range strings.Lines(string(meta)) {
+			key, value, _ := strings.Cut(strings.TrimSpace(line), "=")
+			if key == "cluster.id" && value != clusterID {
+				return false, fmt.Errorf("%s belongs to the cluster %s, and this is %s: mount the right volume", dir, value, clusterID)
+			}
+			if key == "node.id" && value != strconv.Itoa(int(nodeID)) {
+				return false, fmt.Errorf("%s belongs to node %s, and this is node %d: mount the right volume", dir, value, nodeID)
+			}
+		}
+	}
+	return anyNew, nil
+}

@@ -1,0 +1,60 @@
+// Command cluster-operator builds Kafka clusters from Kafka and KafkaNodePool resources.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"os"
+	"strings"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/cluster"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/services/boot"
+	"github.com/ballast-kafka/ballast/services/rollerclient"
+)
+
+func main() {
+	var options render.Options
+	var roller *rollerclient.Config
+	boot.Main(boot.Service{
+		Name:           "cluster-operator",
+		LeaderElection: true,
+		Flags: func(flags *flag.FlagSet) {
+			roller = rollerclient.Flags(flags)
+			flags.StringVar(&options.HelperImage, "helper-image", "", "this operator's own image, from which Kafka pods copy their start command")
+			flags.StringVar(&options.KafkaImage, "kafka-image", "apache/kafka", "the repository of Kafka images, whose tags are Kafka versions")
+			flags.StringVar(&options.DNSDomain, "cluster-domain", os.Getenv("KUBERNETES_SERVICE_DNS_DOMAIN"),
+				"the cluster's DNS domain; by default it is read from /etc/resolv.conf")
+		},
+		Options: func(manager *ctrl.Options) { cluster.LimitCache(&manager.Cache) },
+		Setup: func(_ context.Context, mgr ctrl.Manager, env boot.Env) error {
+			if options.HelperImage == "" {
+				return errors.New("--helper-image is required")
+			}
+			options.Namespace = env.Namespace
+			if options.DNSDomain == "" {
+				// Only a listener with useServiceDnsDomain needs it, and validation says so.
+				resolver, _ := os.ReadFile("/etc/resolv.conf")
+				options.DNSDomain = domain(string(resolver))
+			}
+			client, err := roller.Dial(mgr, env)
+			if err != nil {
+				return err
+			}
+			return cluster.Setup(mgr, options, client)
+		},
+	})
+}
+
+// domain finds the cluster's in the search path that the kubelet gives to every pod.
+func domain(resolvConf string) string {
+	for word := range strings.FieldsSeq(resolvConf) {
+		if name, ok := strings.CutPrefix(word, "svc."); ok {
+			return strings.TrimSuffix(name, ".")
+		}
+	}
+	return ""
+}

@@ -1,0 +1,176 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/certificates"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/validate"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/policy"
+)
+
+// gathering is how long a new cluster waits after its latest resource for more pools, since its quorum is fixed once it
+// is built. Creation times are cut to the second, so the wait is between one and two.
+const gathering = 2 * time.Second
+
+// pass is one reconcile of one Kafka.
+type pass struct {
+	*reconciler
+	found
+
+	kafka   *strimzi.Kafka
+	cluster *render.Cluster
+
+	paused bool
+	// failure is the first reason why the spec is not in effect.
+	failure    *strimzi.Condition
+	conditions []strimzi.Condition
+	holds      []layout.Hold
+	// trusted is certificates.Result.Listeners; it is nil if the pass did not get that far.
+	trusted map[string]string
+	recheck time.Duration
+}
+
+func (p *pass) fail(reason, message string) {
+	if p.failure == nil {
+		p.failure = &strimzi.Condition{Reason: reason, Message: message}
+	}
+}
+
+func (p *pass) warn(reason, message string) {
+	p.conditions = append(p.conditions, strimzi.Condition{Type: "Warning", Status: metav1.ConditionTrue, Reason: reason, Message: message})
+}
+
+func (p *pass) recheckAfter(wait time.Duration) {
+	if wait > 0 {
+		p.recheck = min(p.recheck, wait)
+	}
+}
+
+func (p *pass) run(ctx context.Context) error {
+	if p.foreign != "" {
+		p.fail("ForeignPodSet", "the StrimziPodSet "+p.foreign+" was not made for this Kafka by Ballast, so the cluster is left alone")
+		return nil
+	}
+	rules, _ := policy.Parse(p.kafka.Annotations) // Validation reports a bad value.
+	p.paused = rules.ReconciliationPaused
+	var err error
+	if !p.paused {
+		err = p.build(ctx)
+	}
+	if len(p.built) == 0 {
+		return err
+	}
+	// Whatever has become of the spec, what was built goes on being protected, and restarted when that is asked for.
+	p.cluster.Pools = p.built
+	return errors.Join(err, p.keepClaims(ctx), p.keepBudgets(ctx), p.requestRolls(ctx))
+}
+
+// refused records a report's findings, and says whether they stop the spec.
+func (p *pass) refused(report validate.Report) bool {
+	for _, warning := range report.Warnings {
+		p.warn(warning.Reason, warning.Message)
+	}
+	if len(report.Errors) > 0 {
+		p.fail("InvalidSpec", strings.Join(report.Errors, "; "))
+	}
+	return len(report.Errors) > 0
+}
+
+func (p *pass) build(ctx context.Context) error {
+	if p.gathering() {
+		p.fail(reasonCreating, "waiting a moment for all of the node pools")
+		return nil
+	}
+	if p.refused(validate.Spec(p.kafka, p.pools, p.cluster.Version)) {
+		return nil
+	}
+	p.cluster.Pools, p.holds = layout.Plan(p.wishes(), p.built, p.born())
+	for _, hold := range p.holds {
+		p.warn(hold.Reason, hold.Message)
+	}
+	if p.refused(validate.Cluster(p.cluster)) {
+		return nil
+	}
+	if err := p.readFiles(ctx); err != nil {
+		return err
+	}
+	if err := p.applyNetwork(ctx); err != nil {
+		return err
+	}
+	nodes := p.addressed()
+	if len(nodes) == 0 {
+		return nil
+	}
+	issued, err := p.certificates.Reconcile(ctx, p.kafka, nodes)
+	p.conditions = append(p.conditions, issued.Conditions...)
+	p.recheckAfter(issued.RecheckAfter)
+	if err != nil {
+		return err
+	}
+	p.trusted = issued.Listeners
+	if done, err := p.applyNodes(ctx, nodes, issued.Restart); err != nil || !done {
+		return err
+	}
+	p.named.Sweep(p.key(p.kafka.Name), false)
+	return p.prune(ctx)
+}
+
+// born reports whether the quorum is fixed. The pod sets are written one by one, so one that is missing although its
+// pool has ids, or although a node's configuration already names its voters, is no change of the quorum.
+func (p *pass) born() bool {
+	return slices.ContainsFunc(p.built, func(pool layout.Pool) bool { return pool.Has(strimzi.RoleController) && len(pool.IDs) > 0 })
+}
+
+func (p *pass) gathering() bool {
+	if len(p.built) > 0 {
+		return false
+	}
+	wait := time.Until(p.kafka.CreationTimestamp.Add(gathering))
+	for i := range p.pools {
+		wait = max(wait, time.Until(p.pools[i].CreationTimestamp.Add(gathering)))
+	}
+	p.recheckAfter(wait)
+	return wait > 0
+}
+
+func (p *pass) readFiles(ctx context.Context) (err error) {
+	spec := &p.kafka.Spec.Kafka
+	if spec.Logging != nil && spec.Logging.Type == "external" {
+		if p.cluster.Logging, err = p.file(ctx, "spec.kafka.logging", spec.Logging.ValueFrom); err != nil {
+			return err
+		}
+	}
+	if spec.MetricsConfig != nil {
+		p.cluster.Metrics, err = p.file(ctx, "spec.kafka.metricsConfig", spec.MetricsConfig.ValueFrom)
+	}
+	return err
+}
+
+// addressed returns every node once each has all of its addresses, and none before.
+func (p *pass) addressed() []certificates.Node {
+	var nodes []certificates.Node
+	for _, n := range p.cluster.Nodes() {
+		if _, err := p.cluster.Plan(n); err != nil {
+			p.fail("WaitingForAddress", err.Error())
+			return nil
+		}
+		nodes = append(nodes, certificates.Node{Node: n, SANs: p.cluster.SANs(n), Pod: p.running[n.Name]})
+	}
+	listeners := p.kafka.Spec.Kafka.Listeners
+	for i := range listeners {
+		if listeners[i].Type == strimzi.ListenerLoadBalancer && len(p.cluster.Bootstrap(&listeners[i], nil)) == 0 {
+			p.fail("WaitingForAddress", "the bootstrap load balancer of the listener "+listeners[i].Name+" has not been given its address yet")
+			return nil
+		}
+	}
+	return nodes
+}

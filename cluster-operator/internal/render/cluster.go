@@ -1,0 +1,190 @@
+// Package render turns a valid spec into Kubernetes objects and launch plans. It does no I/O.
+//
+// A change to what it renders for an existing spec restarts users' clusters when they upgrade Ballast. The golden files
+// hold the revisions, to catch that.
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+// DefaultVersion is the Kafka version of a new cluster that names none.
+const DefaultVersion = "4.4.0"
+
+// Annotations on what is rendered.
+const (
+	// AnnotationPool is, on a pod set, the layout.Pool that it was made from.
+	AnnotationPool = "ballast.io/pool"
+	// AnnotationVersion is, on a pod set, the Kafka version that it was made for.
+	AnnotationVersion = "strimzi.io/kafka-version"
+	// AnnotationClusterID is, on a pod set or a claim, the id of its Kafka cluster.
+	AnnotationClusterID = "ballast.io/cluster-id"
+	// AnnotationNodeAddresses is, on a scheduled pod, launch.Placement.NodeAddresses.
+	AnnotationNodeAddresses = "ballast.io/node-addresses"
+)
+
+// LabelPod is the label that holds a pod's own name.
+const LabelPod = "strimzi.io/pod-name"
+
+// Options are the operator's own.
+type Options struct {
+	HelperImage string
+	// KafkaImage is a repository, whose tags are Kafka versions.
+	KafkaImage string
+	// DNSDomain is empty if it is not known.
+	DNSDomain string
+	// Namespace is where Ballast runs.
+	Namespace string
+}
+
+// Cluster is all that rendering depends on.
+type Cluster struct {
+	Options
+
+	Kafka   *strimzi.Kafka
+	ID      string
+	Version string
+	Pools   []layout.Pool
+	// Logging and Metrics are the files that the spec names in ConfigMaps.
+	Logging, Metrics string
+	// Assigned are the live Services by name, with the ports and addresses that they were given.
+	Assigned map[string]*corev1.Service
+}
+
+// Node is one Kafka node.
+type Node struct {
+	Name               string
+	ID                 int32
+	Broker, Controller bool
+	Pool               *layout.Pool
+}
+
+// Nodes lists the cluster's nodes by id.
+func (c *Cluster) Nodes() []Node {
+	var nodes []Node
+	for i := range c.Pools {
+		pool := &c.Pools[i]
+		for _, id := range pool.IDs {
+			name := fmt.Sprintf("%s-%d", c.podSetName(pool), id)
+			nodes = append(nodes, Node{name, id, pool.Has(strimzi.RoleBroker), pool.Has(strimzi.RoleController), pool})
+		}
+	}
+	slices.SortFunc(nodes, func(a, b Node) int { return cmp.Compare(a.ID, b.ID) })
+	return nodes
+}
+
+// Brokers lists the nodes with the broker role.
+func (c *Cluster) Brokers() []Node {
+	return slices.DeleteFunc(c.Nodes(), func(n Node) bool { return !n.Broker })
+}
+
+func (c *Cluster) spec() *strimzi.Nodes { return &c.Kafka.Spec.Kafka }
+
+func (c *Cluster) name() string { return c.Kafka.Name + "-kafka" }
+
+func (c *Cluster) podSetName(pool *layout.Pool) string { return c.Kafka.Name + "-" + pool.Name }
+
+func (c *Cluster) host(n Node) string { return names.PodHost(c.Kafka.Namespace, c.Kafka.Name, n.Name) }
+
+// template merges the Kafka's and the pool's templates, section by section. No section of the result is nil.
+func (c *Cluster) template(pool *layout.Pool) strimzi.PoolTemplate {
+	own, shared := &pool.Spec.Template, &c.spec().Template
+	return strimzi.PoolTemplate{
+		Pod:                   section(own.Pod, shared.Pod),
+		PodSet:                section(own.PodSet, shared.PodSet),
+		PerPodService:         section(own.PerPodService, shared.PerPodService),
+		PerPodIngress:         section(own.PerPodIngress, shared.PerPodIngress),
+		PersistentVolumeClaim: section(own.PersistentVolumeClaim, shared.PersistentVolumeClaim),
+		KafkaContainer:        section(own.KafkaContainer, shared.KafkaContainer),
+		InitContainer:         section(own.InitContainer, shared.InitContainer),
+	}
+}
+
+func section[T any](choices ...*T) *T { return cmp.Or(append(choices, new(T))...) }
+
+// Selector matches the cluster's pods or, if one is named, a pool's.
+func Selector(cluster, pool string) map[string]string {
+	selector := map[string]string{names.LabelCluster: cluster, "strimzi.io/kind": "Kafka", "strimzi.io/name": cluster + "-kafka"}
+	if pool != "" {
+		selector[names.LabelPool] = pool
+	}
+	return selector
+}
+
+// Meta is the metadata of an object that the Kafka owns. Later extras win, and Ballast's own labels over all.
+func Meta(kafka *strimzi.Kafka, name string, extras ...strimzi.Metadata) metav1.ObjectMeta {
+	labels := merge(inherited(kafka.Labels), map[string]string{
+		"app.kubernetes.io/name":     "kafka",
+		"app.kubernetes.io/instance": kafka.Name,
+		"app.kubernetes.io/part-of":  cmp.Or(kafka.Labels["app.kubernetes.io/part-of"], "strimzi-"+kafka.Name),
+	})
+	annotations := map[string]string{}
+	for _, extra := range extras {
+		maps.Copy(labels, extra.Labels)
+		maps.Copy(annotations, extra.Annotations)
+	}
+	maps.Copy(labels, Selector(kafka.Name, ""))
+	labels["strimzi.io/component-type"] = "kafka"
+	labels[names.LabelManagedBy] = names.ManagedBy
+	return metav1.ObjectMeta{
+		Namespace: kafka.Namespace, Name: name, Labels: labels, Annotations: annotations,
+		OwnerReferences: []metav1.OwnerReference{{
+			APIVersion: strimzi.GroupVersion.String(), Kind: "Kafka", Name: kafka.Name, UID: kafka.UID, Controller: new(true),
+		}},
+	}
+}
+
+func (c *Cluster) poolMeta(pool *layout.Pool, name string, extras ...strimzi.Metadata) metav1.ObjectMeta {
+	meta := Meta(c.Kafka, name, append([]strimzi.Metadata{{Labels: inherited(pool.Labels)}}, extras...)...)
+	meta.Labels[names.LabelPool] = pool.Name
+	return meta
+}
+
+// trackers are the label domains by which deployment tools know their objects. A tool prunes whatever bears its label
+// and is not in its sources, volumes included.
+var trackers = []string{
+	"app.kubernetes.io", "applyset.kubernetes.io", "argoproj.io", "fluxcd.io", "helm.sh", "k14s.io", "cattle.io",
+	"config.k8s.io", "configmanagement.gke.io", "configsync.gke.io", "skaffold.dev", "strimzi.io", "ballast.io",
+}
+
+func inherited(labels map[string]string) map[string]string {
+	labels = maps.Clone(labels)
+	maps.DeleteFunc(labels, func(key, _ string) bool {
+		domain, _, _ := strings.Cut(key, "/")
+		return slices.ContainsFunc(trackers, func(tracker string) bool { return strings.HasSuffix("."+domain, "."+tracker) })
+	})
+	return labels
+}
+
+func merge(sources ...map[string]string) map[string]string {
+	merged := map[string]string{}
+	for _, source := range sources {
+		maps.Copy(merged, source)
+	}
+	return merged
+}
+
+// expand fills a template's placeholders.
+func (n Node) expand(template string) string {
+	return strings.NewReplacer("{nodeId}", strconv.Itoa(int(n.ID)), "{nodePodName}", n.Name).Replace(template)
+}
+
+func (n Node) expandValues(templates map[string]string) map[string]string {
+	values := make(map[string]string, len(templates))
+	for key, template := range templates {
+		values[key] = n.expand(template)
+	}
+	return values
+}

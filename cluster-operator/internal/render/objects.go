@@ -1,0 +1,95 @@
+package render
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+	"k8s.io/utils/ptr"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
+	"github.com/ballast-kafka/ballast/services/api/podset"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+)
+
+// ServiceAccount returns the pods' identity. It has no rights, and the pods get no token for it.
+func (c *Cluster) ServiceAccount() *corev1.ServiceAccount {
+	return &corev1.ServiceAccount{ObjectMeta: Meta(c.Kafka, c.name(), section(c.spec().Template.ServiceAccount).Metadata)}
+}
+
+// ConfigMap returns a node's ConfigMap, without its revisions. Its server.config is for people and tools to read.
+func (c *Cluster) ConfigMap(n Node, plan *launch.Plan) *corev1.ConfigMap {
+	var metadataVersion string
+	if level, ok := versions.MetadataLevel(string(c.spec().MetadataVersion)); ok {
+		metadataVersion = versions.MetadataName(level)
+	}
+	return &corev1.ConfigMap{ObjectMeta: c.poolMeta(n.Pool, n.Name), Data: map[string]string{
+		launch.KeyClusterID:       c.ID,
+		launch.KeyMetadataVersion: metadataVersion,
+		launch.KeyServerConfig:    launch.Properties(plan.Server(launch.Placement{})),
+		launch.KeyLog4j2:          c.log4j2(),
+	}}
+}
+
+// PodSet returns a pool's pod set.
+func (c *Cluster) PodSet(pool *layout.Pool, pods []corev1.Pod) (*podset.StrimziPodSet, error) {
+	built, err := json.Marshal(pool)
+	if err != nil {
+		return nil, err
+	}
+	meta := c.poolMeta(pool, c.podSetName(pool), c.template(pool).PodSet.Metadata, strimzi.Metadata{
+		Annotations: map[string]string{AnnotationPool: string(built), AnnotationClusterID: c.ID, AnnotationVersion: c.Version},
+	})
+	selector := metav1.LabelSelector{MatchLabels: Selector(c.Kafka.Name, pool.Name)}
+	return &podset.StrimziPodSet{ObjectMeta: meta, Spec: podset.Spec{Selector: selector, Pods: append([]corev1.Pod{}, pods...)}}, nil
+}
+
+// AnnotationBudget chooses, on a Kafka, its disruption budgets: cluster, pool or none.
+const AnnotationBudget = "ballast.io/pdb"
+
+// BudgetMode reads AnnotationBudget. With an error it returns the default.
+func BudgetMode(kafka *strimzi.Kafka) (string, error) {
+	switch mode := strings.ToLower(strings.TrimSpace(kafka.Annotations[AnnotationBudget])); mode {
+	case "pool", "none":
+		return mode, nil
+	case "", "cluster":
+		return "cluster", nil
+	default:
+		return "cluster", fmt.Errorf("%s is %q: write cluster, pool or none", AnnotationBudget, kafka.Annotations[AnnotationBudget])
+	}
+}
+
+// Budgets returns the disruption budgets, which allow nothing while a restart is under way.
+func (c *Cluster) Budgets(restarting bool) []*policyv1.PodDisruptionBudget {
+	template := section(c.spec().Template.PodDisruptionBudget)
+	allowed := int(ptr.Deref(template.MaxUnavailable, 1))
+	if restarting {
+		allowed = 0
+	}
+	budget := func(meta metav1.ObjectMeta, pool string, nodes int) *policyv1.PodDisruptionBudget {
+		return &policyv1.PodDisruptionBudget{ObjectMeta: meta, Spec: policyv1.PodDisruptionBudgetSpec{
+			Selector:     &metav1.LabelSelector{MatchLabels: Selector(c.Kafka.Name, pool)},
+			MinAvailable: new(intstr.FromInt(max(0, nodes-allowed))),
+			// A pod that serves nothing must not block a drain.
+			UnhealthyPodEvictionPolicy: new(policyv1.AlwaysAllow),
+		}}
+	}
+	var budgets []*policyv1.PodDisruptionBudget
+	switch mode, _ := BudgetMode(c.Kafka); mode {
+	case "cluster":
+		budgets = append(budgets, budget(Meta(c.Kafka, c.name(), template.Metadata), "", len(c.Nodes())))
+	case "pool":
+		for i := range c.Pools {
+			if pool := &c.Pools[i]; len(pool.IDs) > 0 {
+				budgets = append(budgets, budget(c.poolMeta(pool, c.podSetName(pool), template.Metadata), pool.Name, len(pool.IDs)))
+			}
+		}
+	}
+	return budgets
+}

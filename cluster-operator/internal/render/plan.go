@@ -1,0 +1,175 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"net"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+// Kafka's names for the listeners that only nodes and Ballast use.
+const (
+	ControlPlaneListener = "CONTROLPLANE-9090"
+	ReplicationListener  = "REPLICATION-9091"
+)
+
+// ListenerName is Kafka's name for a user's listener.
+func ListenerName(l *strimzi.Listener) string {
+	return fmt.Sprintf("%s-%d", strings.ToUpper(l.Name), l.Port)
+}
+
+func mountPath(volume string) string { return "/var/lib/kafka/" + volume }
+
+func logDir(volume layout.Volume, n Node) string {
+	return fmt.Sprintf("%s/kafka-log%d", mountPath(volume.Name), n.ID)
+}
+
+// Plan returns how a node starts. The error says which of its addresses is not known yet.
+func (c *Cluster) Plan(n Node) (launch.Plan, error) {
+	plan := launch.Plan{NodeID: n.ID, Config: settings.Kafka(c.spec().Config), Files: map[string]string{}}
+	for _, volume := range layout.Volumes(n.Pool.Spec.Storage) {
+		plan.LogDirs = append(plan.LogDirs, logDir(volume, n))
+	}
+	var roles, voters []string
+	for _, role := range n.Pool.Spec.Roles {
+		roles = append(roles, string(role))
+	}
+	for _, voter := range c.Nodes() {
+		if voter.Controller {
+			voters = append(voters, fmt.Sprintf("%d@%s:%d", voter.ID, c.host(voter), names.ControlPlanePort))
+		}
+	}
+	plan.Settings = map[string]string{
+		"node.id":                   strconv.Itoa(int(n.ID)),
+		"process.roles":             strings.Join(roles, ","),
+		"controller.quorum.voters":  strings.Join(voters, ","),
+		"controller.listener.names": ControlPlaneListener,
+		"log.dirs":                  strings.Join(plan.LogDirs, ","),
+		"metadata.log.dir":          logDir(layout.MetadataVolume(n.Pool.Spec.Storage), n),
+		// A reloaded certificate may drop a name, or come from another issuer.
+		"ssl.allow.dn.changes":  "true",
+		"ssl.allow.san.changes": "true",
+	}
+	if err := c.listen(plan.Settings, n); err != nil {
+		return plan, err
+	}
+	c.authorize(plan.Settings)
+	if !n.Broker {
+		maps.DeleteFunc(plan.Config, func(key, _ string) bool { return settings.BrokerOnly(key) })
+	}
+	if rack := c.spec().Rack; rack != nil && n.Broker {
+		plan.RackLabel = c.rackLabel(n)
+		if plan.RackLabel == "" {
+			plan.RackVariable = rack.EnvVarName
+		}
+	}
+	c.java(&plan, n)
+	return plan, nil
+}
+
+func (c *Cluster) rackLabel(n Node) string {
+	if rack := c.spec().Rack; rack != nil && n.Broker && rack.Type != "environment-variable" {
+		return rack.TopologyKey
+	}
+	return ""
+}
+
+func (c *Cluster) listen(server map[string]string, n Node) error {
+	var listeners, advertised []string
+	protocols := []string{ControlPlaneListener + ":SSL"}
+	open := func(name string, port int32, at strimzi.Address) {
+		listeners = append(listeners, fmt.Sprintf("%s://:%d", name, port))
+		hostPort := fmt.Sprintf("%s:%d", at.Host, at.Port)
+		if net.ParseIP(at.Host) != nil {
+			hostPort = net.JoinHostPort(at.Host, strconv.Itoa(int(at.Port)))
+		}
+		advertised = append(advertised, name+"://"+hostPort)
+	}
+	secure(server, ControlPlaneListener, launch.KeyStore, launch.ClusterTrustStore)
+	if n.Controller {
+		open(ControlPlaneListener, names.ControlPlanePort, strimzi.Address{Host: c.host(n), Port: names.ControlPlanePort})
+	}
+	if n.Broker {
+		open(ReplicationListener, names.ReplicationPort, strimzi.Address{Host: c.host(n), Port: names.ReplicationPort})
+		secure(server, ReplicationListener, launch.KeyStore, launch.ClusterTrustStore)
+		protocols = append(protocols, ReplicationListener+":SSL")
+		server["inter.broker.listener.name"] = ReplicationListener
+		byPort := func(a, b strimzi.Listener) int { return cmp.Compare(a.Port, b.Port) }
+		for _, l := range slices.SortedFunc(slices.Values(c.spec().Listeners), byPort) {
+			address, err := c.Advertised(&l, n)
+			if err != nil {
+				return err
+			}
+			open(ListenerName(&l), l.Port, address)
+			protocols = append(protocols, ListenerName(&l)+":"+configure(server, &l))
+		}
+	}
+	server["listeners"] = strings.Join(listeners, ",")
+	server["advertised.listeners"] = strings.Join(advertised, ",")
+	server["listener.security.protocol.map"] = strings.Join(protocols, ",")
+	return nil
+}
+
+// ListenerPrefix starts the keys of Kafka's settings for one listener.
+func ListenerPrefix(name string) string { return "listener.name." + strings.ToLower(name) + "." }
+
+// configure adds a user's listener's settings, and returns its security protocol.
+func configure(server map[string]string, l *strimzi.Listener) string {
+	prefix, protocol, authentication := ListenerPrefix(ListenerName(l)), "PLAINTEXT", section(l.Authentication).Type
+	if l.TLS {
+		keys, trust := launch.KeyStore, ""
+		if l.Configuration.BrokerCertChainAndKey != nil {
+			keys = launch.ListenerKeyStore(l.Name)
+		}
+		if authentication == strimzi.AuthenticationTLS {
+			trust = launch.ClientsTrustStore
+		}
+		secure(server, ListenerName(l), keys, trust)
+		protocol = "SSL"
+	}
+	if authentication == strimzi.AuthenticationSCRAM {
+		server[prefix+"sasl.enabled.mechanisms"] = "SCRAM-SHA-512"
+		server[prefix+"scram-sha-512.sasl.jaas.config"] = "org.apache.kafka.common.security.scram.ScramLoginModule required;"
+		protocol = "SASL_" + protocol
+	}
+	if limit := l.Configuration.MaxConnections; limit != nil {
+		server[prefix+"max.connections"] = strconv.Itoa(int(*limit))
+	}
+	if limit := l.Configuration.MaxConnectionCreationRate; limit != nil {
+		server[prefix+"max.connection.creation.rate"] = strconv.Itoa(int(*limit))
+	}
+	return protocol
+}
+
+// secure turns on TLS for a listener and, with a trust store, requires clients' certificates.
+func secure(server map[string]string, listener, keyStore, trustStore string) {
+	prefix := ListenerPrefix(listener) + "ssl."
+	server[prefix+"keystore.type"], server[prefix+"keystore.location"] = "PEM", path.Join(launch.CertsDir, keyStore)
+	if trustStore != "" {
+		server[prefix+"truststore.type"], server[prefix+"truststore.location"] = "PEM", path.Join(launch.CertsDir, trustStore)
+		server[prefix+"client.auth"] = "required"
+	}
+}
+
+func (c *Cluster) authorize(server map[string]string) {
+	authorization := c.spec().Authorization
+	if authorization == nil {
+		return
+	}
+	users := []string{"User:CN=" + c.name() + ",O=io.strimzi", "User:CN=cluster-operator,O=io.strimzi"}
+	for _, user := range slices.Sorted(slices.Values(authorization.SuperUsers)) {
+		users = append(users, "User:"+user)
+	}
+	server["authorizer.class.name"] = "org.apache.kafka.metadata.authorizer.StandardAuthorizer"
+	server["super.users"] = strings.Join(users, ";")
+}

@@ -1,0 +1,107 @@
+package render
+
+import (
+	"cmp"
+	"strconv"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+const binVolume = "ballast-bin"
+
+// inMemory keeps scratch space off the node's disk: the autoscaler never drains a pod with a disk-backed emptyDir.
+func inMemory(limit *resource.Quantity) corev1.VolumeSource {
+	return corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{Medium: corev1.StorageMediumMemory, SizeLimit: limit}}
+}
+
+func fromAnnotation(file, annotation string) corev1.DownwardAPIVolumeFile {
+	return corev1.DownwardAPIVolumeFile{Path: file, FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.annotations['" + annotation + "']"}}
+}
+
+func claimName(volume layout.Volume, n Node) string { return volume.Name + "-" + n.Name }
+
+// volumes returns the pod's volumes, and the Kafka container's mounts of those that are Ballast's.
+func (c *Cluster) volumes(n Node, template *strimzi.PodTemplate) (volumes []corev1.Volume, mounts []corev1.VolumeMount) {
+	mount := func(name, at string, readOnly bool, source corev1.VolumeSource) {
+		volumes = append(volumes, corev1.Volume{Name: name, VolumeSource: source})
+		mounts = append(mounts, corev1.VolumeMount{Name: name, MountPath: at, ReadOnly: readOnly})
+	}
+	for _, volume := range layout.Volumes(n.Pool.Spec.Storage) {
+		source := corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{SizeLimit: volume.SizeLimit}}
+		if volume.Type == strimzi.StoragePersistent {
+			source = corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claimName(volume, n)}}
+		}
+		mount(volume.Name, mountPath(volume.Name), false, source)
+	}
+	mount("ballast-tmp", launch.ScratchDir, false, inMemory(cmp.Or(template.TmpDirSizeLimit, new(resource.MustParse("16Mi")))))
+	mount(binVolume, launch.BinDir, true, inMemory(nil))
+	mount("ballast-config", launch.ConfigDir, true, corev1.VolumeSource{
+		ConfigMap: &corev1.ConfigMapVolumeSource{LocalObjectReference: corev1.LocalObjectReference{Name: n.Name}},
+	})
+	mount("ballast-certs", launch.CertsDir, true, corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: n.Name}})
+	mount("ballast-pod", launch.PodInfoDir, true, corev1.VolumeSource{DownwardAPI: &corev1.DownwardAPIVolumeSource{
+		Items: []corev1.DownwardAPIVolumeFile{
+			fromAnnotation(launch.FileRack, names.AnnotationRack), fromAnnotation(launch.FileNodeAddresses, AnnotationNodeAddresses),
+		},
+	}})
+	for _, volume := range template.Volumes {
+		volumes = append(volumes, extraVolume(&volume))
+	}
+	for _, volume := range template.TemplatedVolumes {
+		volumes = append(volumes, extraVolume(n.expandVolume(volume.DeepCopy())))
+	}
+	return volumes, mounts
+}
+
+func extraVolume(v *strimzi.Volume) corev1.Volume {
+	return corev1.Volume{Name: v.Name, VolumeSource: corev1.VolumeSource{
+		Secret: v.Secret, ConfigMap: v.ConfigMap, EmptyDir: v.EmptyDir, PersistentVolumeClaim: v.PersistentVolumeClaim,
+		CSI: v.CSI, Image: v.Image,
+	}}
+}
+
+func (n Node) expandVolume(v *strimzi.Volume) *strimzi.Volume {
+	for _, name := range []*string{
+		&section(v.Secret).SecretName, &section(v.ConfigMap).Name, &section(v.PersistentVolumeClaim).ClaimName, &section(v.Image).Reference,
+	} {
+		*name = n.expand(*name)
+	}
+	if v.CSI != nil {
+		v.CSI.VolumeAttributes = n.expandValues(v.CSI.VolumeAttributes)
+	}
+	return v
+}
+
+// Claims returns a node's volume claims. Only with deleteClaim do they have an owner, and so go with the Kafka.
+func (c *Cluster) Claims(n Node) []*corev1.PersistentVolumeClaim {
+	var claims []*corev1.PersistentVolumeClaim
+	for _, volume := range layout.Volumes(n.Pool.Spec.Storage) {
+		if volume.Type != strimzi.StoragePersistent {
+			continue
+		}
+		meta := c.poolMeta(n.Pool, claimName(volume, n), c.template(n.Pool).PersistentVolumeClaim.Metadata)
+		meta.Annotations["strimzi.io/delete-claim"] = strconv.FormatBool(volume.DeleteClaim)
+		meta.Annotations[AnnotationClusterID] = c.ID
+		if !volume.DeleteClaim {
+			meta.OwnerReferences = nil
+		}
+		claim := &corev1.PersistentVolumeClaim{ObjectMeta: meta, Spec: corev1.PersistentVolumeClaimSpec{
+			AccessModes:               []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
+			Resources:                 corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: *volume.Size}},
+			StorageClassName:          volume.Class,
+			VolumeAttributesClassName: volume.VolumeAttributesClass,
+		}}
+		if len(volume.Selector) > 0 {
+			claim.Spec.Selector = &metav1.LabelSelector{MatchLabels: volume.Selector}
+		}
+		claims = append(claims, claim)
+	}
+	return claims
+}
