@@ -6,10 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
@@ -74,7 +74,7 @@ func Step(ctx context.Context, w World) (Result, error) {
 		outcome = plan.Decide(snapshot, before)
 		book.Ledger = outcome.Ledger
 	}
-	if !equality.Semantic.DeepEqual(before, &book.Ledger) {
+	if !reflect.DeepEqual(before, &book.Ledger) {
 		if err := w.Save(ctx, book); err != nil {
 			return result, fmt.Errorf("writing the ledger: %w", err)
 		}

@@ -22,8 +22,6 @@ type site struct {
 	pods []*Pod
 	// evictions are those of its pods whose eviction was asked for.
 	evictions []candidate
-	// begun says that one of our pods has already left it, and is not back.
-	begun bool
 }
 
 // drain judges the evictions from draining nodes, one node at a time: if two drains each took one pod, both would wait
@@ -43,7 +41,7 @@ func (d *decision) drain(evictions []candidate) verdict {
 		if before == nil && !s.live && sites[0].live {
 			before = sites[0]
 		}
-		if d.drainSite(s, before, len(sites) == 1, cordoned > 1) {
+		if d.drainSite(s, before, cordoned > 1) {
 			current = s
 		}
 		if common == nil && s.shared && s.live {
@@ -75,31 +73,16 @@ func (d *decision) sites(evictions []candidate) (sites []*site, cordoned int) {
 			s.evictions = append(s.evictions, evictions[j])
 		}
 	}
-	for i := range d.Pods {
-		from := d.evictedFrom(&d.Pods[i])
-		if at := slices.IndexFunc(sites, func(s *site) bool { return s.node.Name == from }); at >= 0 {
-			sites[at].begun = true
-		}
-	}
 	cordoned = len(sites)
 	sites = slices.DeleteFunc(sites, func(s *site) bool { return !s.live && len(s.evictions) == 0 })
-	rank := func(s *site) int {
-		switch {
-		case !s.live:
-			return 2
-		case !s.begun:
-			return 1
-		}
-		return 0
-	}
 	slices.SortFunc(sites, func(a, b *site) int {
-		return cmp.Or(rank(a)-rank(b), a.since.Compare(b.since), cmp.Compare(a.node.Name, b.node.Name))
+		return cmp.Or(a.rank()-b.rank(), a.since.Compare(b.since), cmp.Compare(a.node.Name, b.node.Name))
 	})
 	return sites, cordoned
 }
 
 // drainSite judges one node's evictions, and reports whether later nodes must wait for it.
-func (d *decision) drainSite(s, before *site, alone, rivals bool) bool {
+func (d *decision) drainSite(s, before *site, rivals bool) bool {
 	var gate verdict
 	switch {
 	case before != nil:
@@ -108,7 +91,7 @@ func (d *decision) drainSite(s, before *site, alone, rivals bool) bool {
 		gate = d.allCanLeave(s)
 	}
 	open := !gate.blocks()
-	if open && !s.begun && s.shared && rivals && d.Now.Sub(s.since) < rivalWait {
+	if open && !s.owed && s.shared && rivals && d.Now.Sub(s.since) < rivalWait {
 		gate = wait(roll.ReasonDrain, "another node is cordoned too, and its drain may have begun first")
 	}
 	// Brokers leave first: one cannot hand over its partitions without a quorum.
@@ -122,8 +105,10 @@ func (d *decision) drainSite(s, before *site, alone, rivals bool) bool {
 	for _, c := range s.evictions {
 		rules := func() verdict { return d.judge(c.pod, wishOf(c)) }
 		turn := func() verdict { return d.drainTurn(c.pod) }
-		if d.idle(c.pod) && (alone || !gate.blocks()) {
-			d.settle(c, firstOf(rules, turn))
+		// A pod that is down for good skips the line, since its eviction may be what cures it. One that is only between
+		// two starts does not: its neighbours may need it back before they can leave.
+		if d.broken(c.pod) {
+			d.settle(c, firstOf(rules, d.oneAtATime))
 			continue
 		}
 		// The rules come first, so that the drainer is told what Kafka lacks.
@@ -155,7 +140,7 @@ func (d *decision) brokersFirst(s *site, c candidate) verdict {
 			continue
 		}
 		asked := slices.ContainsFunc(s.evictions, func(c candidate) bool { return c.pod == p })
-		if asked || d.Now.Sub(firstEviction(c.Restart)) < neighbourWait {
+		if asked || d.Now.Sub(c.DrainSince.Time) < neighbourWait {
 			return wait(roll.ReasonNeighbour, "%s on the same node leaves first", p.Name)
 		}
 	}

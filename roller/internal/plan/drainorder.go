@@ -13,35 +13,32 @@ const liveFor = time.Minute
 
 // nodeDrain is a node's drain as all ledgers together show it, and so the same for every cluster.
 type nodeDrain struct {
-	// since is its first eviction.
+	// since is when its first eviction was seen.
 	since time.Time
 	// live says that a drainer is at work on it. A node can be cordoned for weeks without one.
 	live bool
 	// shared says that it involves other clusters, which must then agree on its turn.
 	shared bool
+	// owed says that a pod has left it and has found no other node, and begun that the pod is one of ours. Such a pod
+	// may be able to return only once the whole node has been drained.
+	owed, begun bool
 }
 
 func (d *decision) drainOf(node Node) nodeDrain {
 	drain := nodeDrain{since: d.Now, shared: node.Shared}
-	var finished []*roll.Restart
 	for _, l := range append([]*roll.Ledger{d.ledger}, d.Others...) {
-		for r := range ledger.All(l) {
-			switch {
-			case r.Node != node.Name || !ledger.Has(r, roll.CauseEviction):
-			case r.State.Finished():
-				finished = append(finished, r)
-			default:
-				drain.since = earlier(drain.since, firstEviction(r))
-				drain.live = drain.live || d.showsLife(r)
-				drain.shared = drain.shared || l != d.ledger
+		for i := range l.Restarts {
+			r := &l.Restarts[i]
+			if r.Node != node.Name || r.DrainSince == nil || r.State.Finished() {
+				continue
 			}
-		}
-	}
-	// A pod that has already moved still dates the drain, or the order would change under those who follow it.
-	slices.SortFunc(finished, func(a, b *roll.Restart) int { return b.FinishedAt.Compare(a.FinishedAt.Time) })
-	for _, r := range finished {
-		if r.FinishedAt.After(drain.since) {
-			drain.since = earlier(drain.since, firstEviction(r))
+			if r.DrainSince.Time.Before(drain.since) {
+				drain.since = r.DrainSince.Time
+			}
+			drain.live = drain.live || d.showsLife(r)
+			drain.shared = drain.shared || l != d.ledger
+			drain.owed = drain.owed || r.State.UnderWay()
+			drain.begun = drain.begun || r.State.UnderWay() && l == d.ledger
 		}
 	}
 	return drain
@@ -56,14 +53,25 @@ func (d *decision) showsLife(r *roll.Restart) bool {
 	})
 }
 
-// firstEviction is when a restart, which must have one, got its first eviction.
-func firstEviction(r *roll.Restart) time.Time {
-	return r.Requests[slices.IndexFunc(r.Requests, func(q roll.Request) bool { return q.Cause == roll.CauseEviction })].At.Time
+// rank orders drains before their age does.
+func (n nodeDrain) rank() int {
+	switch {
+	case !n.live:
+		return 3
+	case n.begun:
+		return 0
+	case n.owed:
+		return 1
+	}
+	return 2
 }
 
-func earlier(a, b time.Time) time.Time {
-	if b.Before(a) {
-		return b
+// drainedFrom is the node from which a drain took the pod, as long as the pod has found no other.
+func (d *decision) drainedFrom(p *Pod) string {
+	for i := range d.ledger.Restarts {
+		if r := &d.ledger.Restarts[i]; r.Pod == p.Name && r.State.UnderWay() && r.DrainSince != nil {
+			return r.Node
+		}
 	}
-	return a
+	return ""
 }

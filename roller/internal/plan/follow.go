@@ -32,6 +32,8 @@ func (d *decision) follow() {
 			d.followWaiting(r, p)
 		case p != nil && p.UID == r.UID:
 			d.followStopping(r, p)
+		case d.leaving[r.Replacement]:
+			ledger.Set(r, roll.Done, roll.ReasonSuperseded, "the replacement was stopped before it was in sync", d.Now)
 		case p == nil || p.Wanted == "":
 			ledger.Set(r, roll.Done, "", "the pod has left the cluster", d.Now)
 		case !p.exists():
@@ -64,6 +66,12 @@ func (d *decision) followWaiting(r *roll.Restart, p *Pod) {
 	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool {
 		return q.Cause == roll.CauseEviction && !p.Node.Draining && d.Now.Sub(ledger.LastAsked(q)) > abandonAfter
 	}, roll.ReasonAbandoned, "the eviction is no longer retried, and the node is schedulable", d.Now)
+	switch {
+	case !p.Node.Draining || !ledger.Has(r, roll.CauseEviction):
+		r.DrainSince = nil
+	case r.DrainSince == nil:
+		r.DrainSince = new(ledger.Stamp(d.Now))
+	}
 }
 
 func (d *decision) followStopping(r *roll.Restart, p *Pod) {
@@ -92,6 +100,9 @@ func (d *decision) followReplacement(r *roll.Restart, p *Pod) {
 	// A crash loop has moments in which the container runs.
 	crashing := r.Replacement == p.UID && r.Reason == roll.ReasonFailing && !p.Listening
 	r.Replacement = p.UID
+	if p.Node.Name != "" {
+		r.DrainSince = nil
+	}
 	if !p.outdated() {
 		// The cause is cured, so the same revision may be asked for again later without that being a loop.
 		for i := range r.Requests {
@@ -134,7 +145,7 @@ func (d *decision) haltOn(r *roll.Restart, p *Pod) {
 		return
 	}
 	// A pod that waits for a drained node, or was already unschedulable, says nothing about its revision.
-	parked := r.State == roll.Parked && (halt != nil || r.Node != "" && !ledger.Has(r, roll.CauseEviction))
+	parked := r.State == roll.Parked && (halt != nil || r.Node != "" && r.DrainSince == nil)
 	if r.State != roll.Stuck && !parked {
 		return
 	}

@@ -123,14 +123,20 @@ func (d *decision) settle(c candidate, v verdict) {
 		return
 	}
 	c.Update = !d.mayUpdate(c).blocks()
-	if earlier := d.previous(c.pod); earlier != nil && earlier.State.UnderWay() {
-		ledger.Set(earlier, roll.Done, roll.ReasonSuperseded, "the replacement was stopped before it was in sync", d.Now)
-	}
 	c.Action, _ = ledger.Action(c.Restart)
 	if c.Action == roll.ActionWipe {
 		c.Claims = slices.Clone(c.pod.Claims)
 	}
 	c.Revision, c.Warning, c.StoppedAt = c.pod.Revision, ledger.Clip(v.warning), new(ledger.Stamp(d.Now))
+	// A pod that never came back from its last restart is still on that one's trial, and still waits for its node.
+	if earlier := d.previous(c.pod); earlier != nil && earlier.State.UnderWay() {
+		if !c.pod.outdated() {
+			c.Revision = earlier.Revision
+		}
+		if earlier.DrainSince != nil {
+			c.Node, c.DrainSince = earlier.Node, earlier.DrainSince
+		}
+	}
 	ledger.Set(c.Restart, roll.Stopping, "", "", d.Now)
 	d.leaving[c.UID] = true
 	d.stop = append(d.stop, *c.pod)

@@ -135,7 +135,7 @@ func (d *decision) requestHeld(c candidate, q roll.Request) verdict {
 			return verdict{}
 		},
 		func() verdict {
-			if c.pod.Node.Draining && !d.idle(c.pod) {
+			if c.pod.Node.Draining && !d.broken(c.pod) {
 				return wait(roll.ReasonDrain, "node %s is cordoned or draining, so the pod is left to the drain", c.pod.Node.Name)
 			}
 			return verdict{}
@@ -183,7 +183,7 @@ func (d *decision) broken(p *Pod) bool {
 		return false
 	}
 	if p.Unschedulable != "" {
-		return d.evictedFrom(p) == ""
+		return d.drainedFrom(p) == ""
 	}
 	return p.Failing != "" || !p.HasListened && d.Now.Sub(p.Since) > startDeadline
 }

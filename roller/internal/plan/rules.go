@@ -37,16 +37,20 @@ func (d *decision) judge(p *Pod, w wish) verdict {
 // stillborn reports whether a pod runs but has never joined, and has a corrected revision to go to. It takes evidence
 // from the kubelet or from Kafka: our own failure to connect says nothing about the pod.
 func (d *decision) stillborn(p *Pod) bool {
-	if !p.outdated() || !p.Running || d.Kafka.Quorum != nil {
-		return false // with a quorum, the ordinary rules let such a pod go
+	if !p.outdated() || !p.Running {
+		return false
 	}
 	neverOpened := !p.HasListened && !d.answers(p)
+	if d.Kafka.Quorum != nil {
+		return neverOpened && !d.following(p.ID)
+	}
 	leaderless := d.noQuorum().reason == roll.ReasonQuorum
 	switch {
 	case !d.Established:
 		return leaderless && (neverOpened || p.Controller && answered(d.Kafka.Controllers, p.ID) && d.allVotersHeard())
 	case p.Broker && p.Controller:
-		return false // its probe does not say whether the quorum needs it
+		// Its probe does not say whether the quorum needs it, so we must be able to hear that there is none.
+		return neverOpened && d.broken(p) && !slices.ContainsFunc(d.Pods, func(o Pod) bool { return o.Listening && !d.answers(&o) })
 	}
 	// A broker cannot be recovering its logs before it has had a quorum to follow.
 	return neverOpened && (p.Controller || leaderless)
@@ -224,19 +228,5 @@ func (d *decision) sameDrain(p, other *Pod) bool {
 	if !p.Node.Draining {
 		return false
 	}
-	return other.Node.Name == p.Node.Name || other.Node.Name == "" && d.evictedFrom(other) == p.Node.Name
-}
-
-// evictedFrom is the node that a pod last ran on, if it was evicted from there and has found no other.
-func (d *decision) evictedFrom(p *Pod) string {
-	for r := range ledger.All(d.ledger) {
-		if r.Pod != p.Name || r.StoppedAt == nil || r.Node == "" {
-			continue
-		}
-		if ledger.Has(r, roll.CauseEviction) && (r.State != roll.Done || r.Reason == roll.ReasonSuperseded) {
-			return r.Node
-		}
-		break
-	}
-	return ""
+	return other.Node.Name == p.Node.Name || d.drainedFrom(other) == p.Node.Name
 }

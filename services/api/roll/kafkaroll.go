@@ -68,9 +68,13 @@ type Restart struct {
 	// Warning says what a restart that can never be safe, or was forced, makes unavailable.
 	Warning string `json:"warning,omitempty"`
 
+	// DrainSince is when an eviction was first seen while Node was draining. It is cleared when that drain is called
+	// off or the replacement is scheduled. All clusters order draining nodes by it.
+	DrainSince *metav1.MicroTime `json:"drainSince,omitempty"`
+
 	// Action is fixed by the decision to stop the pod.
 	Action Action `json:"action,omitempty"`
-	// Revision is the one that the stopped pod had.
+	// Revision is the one that the pod is leaving. A replacement on any other is on trial.
 	Revision string `json:"revision,omitempty"`
 	// Update says that the replacement takes the pod set's revision, and not the last one that the pod ran well on.
 	Update bool `json:"update,omitempty"`

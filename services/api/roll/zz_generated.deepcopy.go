@@ -162,6 +162,10 @@ func (in *Restart) DeepCopyInto(out *Restart) {
 		}
 	}
 	in.Since.DeepCopyInto(&out.Since)
+	if in.DrainSince != nil {
+		in, out := &in.DrainSince, &out.DrainSince
+		*out = (*in).DeepCopy()
+	}
 	if in.Claims != nil {
 		in, out := &in.Claims, &out.Claims
 		*out = make([]Claim, len(*in))

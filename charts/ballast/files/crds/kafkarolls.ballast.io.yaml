@@ -100,6 +100,12 @@ spec:
                         - uid
                         type: object
                       type: array
+                    drainSince:
+                      description: |-
+                        DrainSince is when an eviction was first seen while Node was draining. It is cleared when that drain is called
+                        off or the replacement is scheduled. All clusters order draining nodes by it.
+                      format: date-time
+                      type: string
                     finishedAt:
                       format: date-time
                       type: string
@@ -159,7 +165,8 @@ spec:
                         type: object
                       type: array
                     revision:
-                      description: Revision is the one that the stopped pod had.
+                      description: Revision is the one that the pod is leaving. A
+                        replacement on any other is on trial.
                       type: string
                     since:
                       description: Since is when State was entered or, while blocked,
@@ -224,6 +231,12 @@ spec:
                         - uid
                         type: object
                       type: array
+                    drainSince:
+                      description: |-
+                        DrainSince is when an eviction was first seen while Node was draining. It is cleared when that drain is called
+                        off or the replacement is scheduled. All clusters order draining nodes by it.
+                      format: date-time
+                      type: string
                     finishedAt:
                       format: date-time
                       type: string
@@ -283,7 +296,8 @@ spec:
                         type: object
                       type: array
                     revision:
-                      description: Revision is the one that the stopped pod had.
+                      description: Revision is the one that the pod is leaving. A
+                        replacement on any other is on trial.
                       type: string
                     since:
                       description: Since is when State was entered or, while blocked,
