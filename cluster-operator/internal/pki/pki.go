@@ -1,101 +1,164 @@
-// Package pki makes certificate authorities and the certificates that they sign. It does no I/O.
+// Package pki decides what a cluster's certificate Secrets should hold. It does no I/O, and keeps no state of its own:
+// Next looks at the Secrets and the pods and returns the writes that are due, so it resumes wherever it was stopped.
+//
+// Kafka reloads the certificates of its listeners, but not those of its Raft client. So a node is restarted for what it
+// shows to other nodes or accepts from them, and reloads everything else.
 package pki
 
 import (
-	"crypto"
-	"crypto/ecdsa"
-	"crypto/elliptic"
-	"crypto/rand"
-	"crypto/tls"
-	"crypto/x509"
-	"crypto/x509/pkix"
-	"encoding/pem"
-	"net"
-	"slices"
+	"bytes"
+	"maps"
 	"time"
 )
 
-// Pair is a certificate chain and its key, in PEM.
-type Pair struct{ Cert, Key []byte }
-
-// NewCA makes a self-signed authority.
-func NewCA(name string, now time.Time, validity time.Duration) (Pair, error) {
-	template := newTemplate(name, now, now.Add(validity))
-	template.IsCA, template.KeyUsage = true, x509.KeyUsageCertSign|x509.KeyUsageCRLSign
-	return sign(template, template, nil)
+// Secret is the part of a Kubernetes Secret that matters here. The zero value is one that does not exist.
+type Secret struct {
+	Data        map[string][]byte
+	Annotations map[string]string
 }
 
-// Issue makes a certificate for both ends of a connection, which lasts as long as the authority.
-func Issue(ca Pair, name string, sans []string, now time.Time) (Pair, error) {
-	issuer, err := tls.X509KeyPair(ca.Cert, ca.Key)
-	if err != nil {
-		return Pair{}, err
+func (s Secret) clone() Secret {
+	clone := Secret{Data: map[string][]byte{}, Annotations: map[string]string{}}
+	maps.Copy(clone.Data, s.Data)
+	maps.Copy(clone.Annotations, s.Annotations)
+	return clone
+}
+
+func (s Secret) equal(other Secret) bool {
+	return maps.EqualFunc(s.Data, other.Data, bytes.Equal) && maps.Equal(s.Annotations, other.Annotations)
+}
+
+// Node is a Kafka node. Its Secret has its name.
+type Node struct {
+	Name   string
+	Broker bool
+	// Hosts are the DNS names and IP addresses that its certificate must have.
+	Hosts []string
+	// PodUID is empty if there is no pod. It must have been read after the Secrets.
+	PodUID string
+	Ready  bool
+	// Current says that the pod is on its wanted revision.
+	Current bool
+}
+
+// Listener is one that serves the user's own certificate.
+type Listener struct {
+	Name string
+	// Source says, for messages, where Chain and Key come from.
+	Source     string
+	Chain, Key []byte
+}
+
+// State is all that Next depends on.
+type State struct {
+	Now        time.Time
+	WindowOpen bool
+	// SpecOnHold says that the spec cannot be put into effect. Certificates are still renewed, with the names that they have.
+	SpecOnHold bool
+
+	Cluster              string
+	ClusterCA, ClientsCA Policy
+	Nodes                []Node
+	Listeners            []Listener
+	// Secrets holds, by name, those of SecretNames that exist.
+	Secrets map[string]Secret
+}
+
+// Write replaces a Secret's data and annotations, provided that it has not changed since it was read.
+type Write struct {
+	Name   string
+	Secret Secret
+	// Event is set for a step that users should hear of.
+	Event *Notice
+}
+
+// Notice is something to tell the user.
+type Notice struct{ Reason, Message string }
+
+// Step is what is due now.
+type Step struct {
+	// Writes are safe to stop at any point. After them, read the state again and ask for the next step. The fields
+	// below are complete only when there are none.
+	Writes []Write
+	// Restarts are the nodes whose pods must restart.
+	Restarts []Restart
+	// Reloads are the nodes that have not been seen to serve what their Secrets hold.
+	Reloads []Reload
+	// Trust is the PEM bundle with which clients can verify every node.
+	Trust []byte
+	// ListenerChains holds, by listener, the chain of the user's own certificate.
+	ListenerChains map[string][]byte
+	Warnings       []Notice
+	// Failure says that nodes hold certificates that have expired.
+	Failure *Notice
+}
+
+// SecretNames lists the Secrets that Next reads.
+func (s *State) SecretNames() []string {
+	cluster, clients := s.clusterCA(), s.clientsCA()
+	all := []string{cluster.keySecret, cluster.certSecret(), clients.keySecret, clients.certSecret(), s.operatorSecret(), s.bundleSecret()}
+	for _, node := range s.Nodes {
+		all = append(all, node.Name)
 	}
-	template := newTemplate(name, now, issuer.Leaf.NotAfter)
-	template.KeyUsage = x509.KeyUsageDigitalSignature
-	template.ExtKeyUsage = []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth, x509.ExtKeyUsageClientAuth}
-	for _, san := range sans {
-		if ip := net.ParseIP(san); ip != nil {
-			template.IPAddresses = append(template.IPAddresses, ip)
-		} else {
-			template.DNSNames = append(template.DNSNames, san)
+	return all
+}
+
+// PolicyOf returns the policy of the CA that a Secret belongs to, and the zero value for any other Secret.
+func (s *State) PolicyOf(secret string) Policy {
+	for _, ca := range []authority{s.clusterCA(), s.clientsCA()} {
+		if secret == ca.keySecret || secret == ca.certSecret() {
+			return ca.Policy
 		}
 	}
-	return sign(template, issuer.Leaf, issuer.PrivateKey)
+	return Policy{}
 }
 
-// Fits reports whether a certificate is the authority's and holds all of the names.
-func Fits(leaf, ca Pair, sans []string) bool {
-	certificate, err1 := tls.X509KeyPair(leaf.Cert, leaf.Key)
-	issuer, err2 := tls.X509KeyPair(ca.Cert, ca.Key)
-	if err1 != nil || err2 != nil || certificate.Leaf.CheckSignatureFrom(issuer.Leaf) != nil {
-		return false
-	}
-	return !slices.ContainsFunc(sans, func(san string) bool { return certificate.Leaf.VerifyHostname(san) != nil })
+// ClusterCACertSecret is the Secret from which clients take the cluster CA.
+func (s *State) ClusterCACertSecret() string { return s.clusterCA().certSecret() }
+
+func (s *State) bundleSecret() string { return s.Cluster + "-trustbundle" }
+
+// planner gathers one Step.
+type planner struct {
+	*State
+	Step
 }
 
-// KeyStore is a pair as Kafka reads it: the key in PKCS #8, and then the chain.
-func KeyStore(pair Pair) ([]byte, error) {
-	parsed, err := tls.X509KeyPair(pair.Cert, pair.Key)
-	if err != nil {
-		return nil, err
-	}
-	store, err := encodeKey(parsed.PrivateKey)
-	for _, der := range parsed.Certificate {
-		store = append(store, encodeCertificate(der)...)
-	}
-	return store, err
+// Next returns the next step. The error says why a node cannot be given certificates at all; trouble that leaves the
+// nodes with what they have is a warning.
+func Next(state *State) (Step, error) {
+	p := &planner{State: state}
+	err := p.plan()
+	return p.Step, err
 }
 
-func newTemplate(name string, now, end time.Time) *x509.Certificate {
-	return &x509.Certificate{
-		Subject:   pkix.Name{CommonName: name, Organization: []string{"io.strimzi"}},
-		NotBefore: now.Add(-time.Hour), NotAfter: end, BasicConstraintsValid: true,
+func (p *planner) plan() error {
+	parties := p.parties()
+	for _, party := range parties {
+		p.recordPod(party)
+	}
+	cluster, clients := p.clusterCA(), p.clientsCA()
+	// A second new key would leave clients that still trust only the first CA behind.
+	cluster.busy = len(parties[0].trust) > 1 || len(former(p.Secrets[cluster.certSecret()]).unexpired(p.Now)) > 0
+	for _, ca := range []authority{cluster, clients} {
+		if err := p.maintain(ca); err != nil {
+			return err
+		}
+	}
+	if len(p.Writes) > 0 {
+		return nil
+	}
+	return p.distribute(cluster, clients, parties)
+}
+
+func (p *planner) write(name string, secret Secret, event *Notice) {
+	if !secret.equal(p.Secrets[name]) {
+		p.Writes = append(p.Writes, Write{name, secret, event})
 	}
 }
 
-// sign makes a key for the template, and signs with that if issuerKey is nil.
-func sign(template, issuer *x509.Certificate, issuerKey crypto.PrivateKey) (Pair, error) {
-	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	if err != nil {
-		return Pair{}, err
-	}
-	if issuerKey == nil {
-		issuerKey = key
-	}
-	der, err := x509.CreateCertificate(rand.Reader, template, issuer, key.Public(), issuerKey)
-	if err != nil {
-		return Pair{}, err
-	}
-	keyPEM, err := encodeKey(key)
-	return Pair{encodeCertificate(der), keyPEM}, err
+func (p *planner) warn(reason, message string) {
+	p.Warnings = append(p.Warnings, Notice{reason, message})
 }
 
-func encodeKey(key crypto.PrivateKey) ([]byte, error) {
-	der, err := x509.MarshalPKCS8PrivateKey(key)
-	return pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der}), err
-}
-
-func encodeCertificate(der []byte) []byte {
-	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: der})
-}
+func stamp(t time.Time) string { return t.UTC().Format(time.RFC3339) }

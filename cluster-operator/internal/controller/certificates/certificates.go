@@ -1,31 +1,47 @@
-// Package certificates keeps a cluster's certificate authorities, and the Secrets of its nodes and of Ballast.
+// Package certificates carries out what package pki decides: it writes a cluster's Secrets, has brokers reload them, and
+// asks the roller for the restarts that a reload cannot replace.
 package certificates
 
 import (
-	"cmp"
 	"context"
-	"crypto/sha256"
+	"errors"
 	"fmt"
-	"maps"
+	"slices"
 	"time"
 
+	"google.golang.org/grpc/status"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/types"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/apply"
-	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/named"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/pki"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
+	"github.com/ballast-kafka/ballast/services/window"
 )
 
-// Keeper does the work.
+const (
+	// mostSteps is well above the longest chain of steps, that of a new cluster.
+	mostSteps = 16
+	// recheckWhileWaiting is short enough to meet a maintenance window of one minute.
+	recheckWhileWaiting = 20 * time.Second
+	// mostPodsInARequest is below the roller's limit.
+	mostPodsInARequest = 200
+)
+
+// Keeper does the work, for any number of clusters at once.
 type Keeper struct {
-	Apply apply.Applier
-	Named *named.Objects
+	Apply  apply.Applier
+	Named  *named.Objects
+	Roller rollerv1.RollerServiceClient
+	Events events.EventRecorder
+
+	attempts attempts
 }
 
 // Node is a node that needs a Secret.
@@ -35,128 +51,138 @@ type Node struct {
 	SANs []string
 	// Pod is nil while there is none.
 	Pod *corev1.Pod
+	// Revision is the one that the pod should have.
+	Revision string
 }
 
 // Result is what the rest of the operator needs to know.
 type Result struct {
-	// Restart holds, by pod, text that becomes part of the pod's revision: when it changes, the pod is rolled.
+	// Restart is always empty.
 	Restart map[string]string
-	// Listeners holds, by the name of each TLS listener, the PEM certificate that its clients should trust.
+	// Listeners holds, by the name of each TLS listener, the PEM certificates that its clients should trust.
 	Listeners map[string]string
 	// Conditions are added to the Kafka's status.
 	Conditions []strimzi.Condition
+	// Failure, if set, is why the cluster is not ready.
+	Failure *pki.Notice
 	// RecheckAfter, if set, is when there will be more to do.
 	RecheckAfter time.Duration
 }
 
+func (r *Result) warn(reason, message string) {
+	r.Conditions = append(r.Conditions, strimzi.Condition{Type: "Warning", Status: metav1.ConditionTrue, Reason: reason, Message: message})
+	r.recheckAfter(recheckWhileWaiting)
+}
+
+func (r *Result) recheckAfter(wait time.Duration) {
+	if r.RecheckAfter == 0 || wait < r.RecheckAfter {
+		r.RecheckAfter = wait
+	}
+}
+
+// pass is one look at one cluster.
+type pass struct {
+	*Keeper
+	Result
+
+	kafka *strimzi.Kafka
+	nodes []Node
+	state pki.State
+	// secrets and pods are what state was made from, by name.
+	secrets map[string]*corev1.Secret
+	pods    map[string]*corev1.Pod
+}
+
 // Reconcile writes every Secret. An error is shown in the Kafka's status, and no pod is changed.
 func (k *Keeper) Reconcile(ctx context.Context, kafka *strimzi.Kafka, nodes []Node) (Result, error) {
-	result := Result{Restart: map[string]string{}, Listeners: map[string]string{}}
-	var template strimzi.Metadata
-	if given := kafka.Spec.Kafka.Template.ClusterCACert; given != nil {
-		template = given.Metadata
+	return k.reconcile(ctx, kafka, nodes, false)
+}
+
+// Renew is Reconcile for a spec that cannot be put into effect, so that a forgotten mistake does not let certificates
+// expire. The nodes are those that exist, and keep the names that they have.
+func (k *Keeper) Renew(ctx context.Context, kafka *strimzi.Kafka, nodes []Node) (Result, error) {
+	if kafka.Spec.Unread.Error != "" {
+		return Result{}, nil // A supplied CA would pass for a generated one.
 	}
-	cluster, err := k.authority(ctx, kafka, "cluster-ca", kafka.Spec.ClusterCA, template)
+	return k.reconcile(ctx, kafka, nodes, true)
+}
+
+func (k *Keeper) reconcile(ctx context.Context, kafka *strimzi.Kafka, nodes []Node, onHold bool) (Result, error) {
+	// Validation reports a bad window, which is never open.
+	windows, _ := window.Parse(kafka.Spec.MaintenanceTimeWindows, kafka.Annotations[names.AnnotationTimeZone])
+	now := time.Now()
+	p := &pass{Keeper: k, kafka: kafka, nodes: nodes, state: pki.State{
+		Now: now, WindowOpen: len(kafka.Spec.MaintenanceTimeWindows) == 0 || windows.Open(now), SpecOnHold: onHold,
+		Cluster: kafka.Name, ClusterCA: pki.NewPolicy(kafka.Spec.ClusterCA), ClientsCA: pki.NewPolicy(kafka.Spec.ClientsCA),
+	}}
+	err := p.run(ctx)
+	return p.Result, err
+}
+
+func (p *pass) run(ctx context.Context) error {
+	if err := p.readListeners(ctx); err != nil {
+		return err
+	}
+	step, err := p.settle(ctx)
 	if err != nil {
-		return result, err
+		return err
 	}
-	clients, err := k.authority(ctx, kafka, "clients-ca", kafka.Spec.ClientsCA, strimzi.Metadata{})
-	if err != nil {
-		return result, err
+	for _, warning := range step.Warnings {
+		p.warn(warning.Reason, warning.Message)
 	}
-	own := map[string][]byte{}
-	for _, l := range kafka.Spec.Kafka.Listeners {
+	p.Failure = step.Failure
+	p.Listeners = map[string]string{}
+	for _, l := range p.kafka.Spec.Kafka.Listeners {
 		if l.TLS {
-			result.Listeners[l.Name] = string(cluster.Cert)
+			p.Listeners[l.Name] = string(step.Trust)
 		}
-		if from := l.Configuration.BrokerCertChainAndKey; l.TLS && from != nil {
-			secret, err := k.Named.Secret(ctx, client.ObjectKeyFromObject(kafka), from.SecretName)
-			if err == nil {
-				own[launch.ListenerKeyStore(l.Name)], err = pki.KeyStore(pki.Pair{Cert: secret.Data[from.Certificate], Key: secret.Data[from.Key]})
+		if own, ok := step.ListenerChains[l.Name]; ok {
+			p.Listeners[l.Name] = string(own)
+		}
+	}
+	p.requestRestarts(ctx, step.Restarts)
+	return p.reload(ctx, step.Reloads)
+}
+
+// settle takes steps until none is due. The cache may say that there is nothing to do, but never what to write.
+func (p *pass) settle(ctx context.Context) (pki.Step, error) {
+	var reader client.Reader = p.Apply.Client
+	for i := range mostSteps {
+		if err := p.read(ctx, reader); err != nil {
+			return pki.Step{}, err
+		}
+		step, err := pki.Next(&p.state)
+		switch {
+		case err == nil && len(step.Writes) == 0:
+			return step, nil
+		case i == 0:
+			reader = p.Apply.Live
+			continue
+		case err != nil:
+			return step, err
+		}
+		for _, write := range step.Writes {
+			if err := p.write(ctx, write); err != nil {
+				return step, err
 			}
-			if err != nil {
-				return result, fmt.Errorf("reading the certificate of the listener %s from the Secret %s: %w", l.Name, from.SecretName, err)
-			}
-			result.Listeners[l.Name] = string(secret.Data[from.Certificate])
 		}
 	}
-	operator, err := k.leaf(ctx, kafka, cluster, names.OperatorCerts(kafka.Name), "cluster-operator", "cluster-operator", nil)
-	if err != nil {
-		return result, err
-	}
-	operator.Data[names.OperatorTrustKey] = cluster.Cert
-	if err := k.Apply.Object(ctx, operator); err != nil {
-		return result, err
-	}
-	for _, n := range nodes {
-		secret, err := k.leaf(ctx, kafka, cluster, n.Name, n.Name, kafka.Name+"-kafka", n.SANs)
-		if err != nil {
-			return result, err
-		}
-		data := secret.Data
-		if data[launch.KeyStore], err = pki.KeyStore(pki.Pair{Cert: data[n.Name+".crt"], Key: data[n.Name+".key"]}); err != nil {
-			return result, err
-		}
-		data[launch.ClusterTrustStore], data[launch.ClientsTrustStore] = cluster.Cert, clients.Cert
-		if n.Broker {
-			maps.Copy(data, own)
-		}
-		result.Restart[n.Name] = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, data)))
-		if err := k.Apply.Object(ctx, secret); err != nil {
-			return result, err
-		}
-	}
-	return result, nil
+	return pki.Step{}, errors.New("the certificate Secrets keep changing; is something else writing them?")
 }
 
-// read asks the API server, because a stale "not found" would replace a key. A missing Secret has no data.
-func (k *Keeper) read(ctx context.Context, kafka *strimzi.Kafka, name string) (map[string][]byte, error) {
-	var secret corev1.Secret
-	err := k.Apply.Live.Get(ctx, types.NamespacedName{Namespace: kafka.Namespace, Name: name}, &secret)
-	return secret.Data, client.IgnoreNotFound(err)
-}
-
-func (k *Keeper) authority(ctx context.Context, kafka *strimzi.Kafka, kind string, spec *strimzi.CertificateAuthority, template strimzi.Metadata) (pki.Pair, error) {
-	name := kafka.Name + "-" + kind
-	key, err := k.read(ctx, kafka, name)
-	if err != nil {
-		return pki.Pair{}, err
-	}
-	cert, err := k.read(ctx, kafka, name+"-cert")
-	if err != nil {
-		return pki.Pair{}, err
-	}
-	ca := pki.Pair{Cert: cert["ca.crt"], Key: key["ca.key"]}
-	spec = cmp.Or(spec, &strimzi.CertificateAuthority{})
-	missing := len(ca.Cert) == 0 || len(ca.Key) == 0
-	if generate := spec.GenerateCertificateAuthority; generate != nil && !*generate {
-		if missing {
-			return ca, fmt.Errorf("the Secrets %s and %[1]s-cert must hold ca.key and ca.crt", name)
+// requestRestarts only warns of a failure, so that the spec is still put into effect while the roller is away.
+func (p *pass) requestRestarts(ctx context.Context, restarts []pki.Restart) {
+	for batch := range slices.Chunk(restarts, mostPodsInARequest) {
+		request := &rollerv1.RequestRollRequest{
+			Namespace: p.kafka.Namespace, Cluster: p.kafka.Name, Cause: rollerv1.Cause_CAUSE_CERTIFICATES, Reason: "new certificates",
 		}
-		return ca, nil
-	}
-	if missing {
-		if ca, err = pki.NewCA(kind+" v0", time.Now(), time.Duration(cmp.Or(spec.ValidityDays, 365))*24*time.Hour); err != nil {
-			return ca, err
+		for _, restart := range batch {
+			request.Pods = append(request.Pods, &rollerv1.PodRef{Name: restart.Node.Name, Uid: restart.Node.PodUID, Key: restart.Key})
 		}
-	}
-	if err := k.Apply.Object(ctx, &corev1.Secret{ObjectMeta: render.Meta(kafka, name), Data: map[string][]byte{"ca.key": ca.Key}}); err != nil {
-		return ca, err
-	}
-	return ca, k.Apply.Object(ctx, &corev1.Secret{ObjectMeta: render.Meta(kafka, name+"-cert", template), Data: map[string][]byte{"ca.crt": ca.Cert}})
-}
-
-// leaf returns a Secret with STEM.crt and STEM.key, which are issued unless the live ones will do.
-func (k *Keeper) leaf(ctx context.Context, kafka *strimzi.Kafka, ca pki.Pair, name, stem, subject string, sans []string) (*corev1.Secret, error) {
-	data, err := k.read(ctx, kafka, name)
-	if err != nil {
-		return nil, err
-	}
-	pair := pki.Pair{Cert: data[stem+".crt"], Key: data[stem+".key"]}
-	if !pki.Fits(pair, ca, sans) {
-		if pair, err = pki.Issue(ca, subject, sans, time.Now()); err != nil {
-			return nil, fmt.Errorf("issuing a certificate for %s: %w", name, err)
+		if _, err := p.Roller.RequestRoll(ctx, request); err != nil {
+			p.warn("CertificateRollWaiting", fmt.Sprintf("the roller has not accepted the restarts for new certificates: %s", status.Convert(err).Message()))
+			p.recheckAfter(time.Second)
 		}
+		p.recheckAfter(recheckWhileWaiting)
 	}
-	return &corev1.Secret{ObjectMeta: render.Meta(kafka, name), Data: map[string][]byte{stem + ".crt": pair.Cert, stem + ".key": pair.Key}}, nil
 }

@@ -1,0 +1,201 @@
+package pki
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/x509"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"time"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+// rotation is how far the parties have come towards the cluster CA. A new key takes three steps, each of which waits
+// until every pod has restarted on the one before: trust the new CA, show its certificates, forget the old CA.
+type rotation struct {
+	// ca is nil, with the reason in unusable, while nothing can be issued.
+	ca       *issuer
+	unusable error
+	// everyCA is all that some party trusts, which is what a party with no Secret starts with.
+	everyCA            certificates
+	mayShow, mayForget bool
+}
+
+func (p *planner) rotation(a authority, parties []party) rotation {
+	r := rotation{mayShow: true, mayForget: true}
+	if r.ca, r.unusable = p.loadIssuer(a); r.unusable != nil {
+		p.warn(reasonUnusable, r.unusable.Error()+"; nodes keep the certificates that they have")
+	}
+	for _, x := range parties {
+		r.everyCA = r.everyCA.with(x.trust...)
+		if r.ca == nil {
+			continue
+		}
+		// A pod that is down holds the next step back, as it may be down for this one's sake, but not until expiry.
+		down := x.node != nil && !x.node.Ready && !a.urgent(x.heldExpiry(), p.Now)
+		settled := !x.stale() && !down
+		r.mayShow = r.mayShow && settled && x.trust.find(r.ca.cert) != nil
+		r.mayForget = r.mayForget && settled && x.id != nil && signedBy(x.id.leaf(), r.ca.cert)
+	}
+	r.mayForget = r.mayForget && r.mayShow
+	return r
+}
+
+func (p *planner) distribute(cluster, clients authority, parties []party) error {
+	r := p.rotation(cluster, parties)
+	files := p.brokerFiles(clients)
+	// A party without a certificate gets the new CA's at once, so the others' Secrets must come to trust that first.
+	for _, fresh := range []bool{false, true} {
+		for _, x := range parties {
+			if (x.id == nil) != fresh {
+				continue
+			}
+			secret, err := p.provide(x, r, files)
+			if err != nil {
+				return err
+			}
+			p.write(x.secretName, secret, nil)
+			p.report(x)
+		}
+	}
+	if len(p.Writes) > 0 {
+		return nil
+	}
+
+	p.Trust, p.ListenerChains = r.everyCA.pem(), map[string][]byte{}
+	for i, l := range p.Listeners {
+		p.ListenerChains[l.Name] = parseCertificates(files[1+i].content).pem()
+	}
+	bundle := p.Secrets[p.bundleSecret()].clone()
+	bundle.Data[launch.ClusterTrustStore], bundle.Data[launch.ClientsTrustStore] = p.Trust, files[0].content
+	if len(p.Trust) > 0 && len(files[0].content) > 0 {
+		p.write(p.bundleSecret(), bundle, nil)
+	}
+	if public := p.Secrets[cluster.certSecret()]; r.ca != nil && !cluster.Supplied && len(r.everyCA) == 1 && len(former(public)) > 0 {
+		return p.publish(cluster, public.clone(), r.ca.cert, nil, &Notice{"CaCertRemoved", "no node uses the earlier key of cluster-ca any more"})
+	}
+	return nil
+}
+
+// provide returns what a party's Secret should hold now.
+func (p *planner) provide(x party, r rotation, files []file) (Secret, error) {
+	secret := x.secret.clone()
+	reload, err := p.addFiles(secret, x.node, files)
+	if err != nil {
+		return secret, err
+	}
+	// The files reach a pod together, so a new certificate is how a handshake can tell that a reload saw the others.
+	id, restart, err := p.identity(x, r, reload)
+	if err != nil {
+		return secret, err
+	}
+	trustKey := launch.ClusterTrustStore
+	if x.node == nil {
+		trustKey = names.OperatorTrustKey
+	}
+	if trust := r.trust(x); trust != nil {
+		restart = restart || !slices.EqualFunc(trust, x.trust, (*x509.Certificate).Equal)
+		secret.Data[trustKey] = trust.pem()
+	}
+	if x.node == nil {
+		secret.Data[names.OperatorCertKey], secret.Data[names.OperatorKeyKey] = id.chain.pem(), id.key
+		return secret, nil
+	}
+
+	secret.Data[launch.KeyStore], secret.Data[x.node.Name+".crt"], secret.Data[x.node.Name+".key"] = id.keyStore(), id.chain.pem(), id.key
+	if id != x.id && !restart {
+		reload, restart = x.node.Broker, !x.node.Broker
+	}
+	if restart {
+		x.markStale(secret)
+	}
+	if reload {
+		secret.Annotations[annotationReload] = "true"
+	}
+	return secret, nil
+}
+
+// trust is the CAs that a party should accept, or nil to leave it as it is.
+func (r rotation) trust(x party) certificates {
+	switch {
+	case r.ca == nil:
+		return nil
+	case r.mayForget:
+		return certificates{r.ca.cert}
+	case len(x.trust) == 0:
+		return certificates{r.ca.cert}.with(r.everyCA...)
+	default:
+		return certificates{r.ca.cert}.with(x.trust...)
+	}
+}
+
+// identity returns the party's own, or a new one. A node must restart for that, unless the issuer and the expiry stay
+// the same: then the Raft client can go on with the old one.
+func (p *planner) identity(x party, r rotation, reissue bool) (_ *identity, restart bool, _ error) {
+	if r.ca == nil {
+		if x.id == nil {
+			return nil, false, r.unusable
+		}
+		return x.id, false, nil
+	}
+	var hosts []string
+	if x.node != nil {
+		hosts = canonical(x.node.Hosts)
+	}
+	if p.SpecOnHold && x.id != nil {
+		hosts = hostsOf(x.id.leaf())
+	}
+	notAfter := slices.MinFunc([]time.Time{p.Now.Add(p.ClusterCA.validity), r.ca.cert.NotAfter}, time.Time.Compare)
+	restart = true
+	if x.id != nil && p.Now.Before(x.id.leaf().NotAfter) {
+		leaf, trusted := x.id.leaf(), x.trust.find(r.ca.cert)
+		switch {
+		case !signedBy(leaf, r.ca.cert):
+			if !r.mayShow {
+				return x.id, false, nil
+			}
+		case trusted == nil || !trusted.Equal(r.ca.cert): // The CA has been renewed.
+		case notAfter.After(leaf.NotAfter) && p.renewNow(p.ClusterCA, leaf.NotAfter) && (p.ClusterCA.Supplied || !p.ClusterCA.due(notAfter, p.Now)):
+		case reissue || !slices.Equal(hostsOf(leaf), hosts):
+			notAfter, restart = leaf.NotAfter, false
+		default:
+			return x.id, false, nil
+		}
+	}
+	id, err := r.ca.issue(x.commonName, hosts, p.Now, notAfter)
+	if err != nil {
+		return nil, false, fmt.Errorf("issuing the certificate of %s: %w", x.secretName, err)
+	}
+	return id, restart, nil
+}
+
+// addFiles reports whether a file that the node may have loaded has changed. A new file belongs to a new listener, for
+// which the node restarts anyway.
+func (p *planner) addFiles(secret Secret, node *Node, files []file) (changed bool, _ error) {
+	if node == nil || !node.Broker {
+		return false, nil
+	}
+	for _, f := range files {
+		if len(f.content) == 0 && p.SpecOnHold {
+			continue
+		}
+		if len(f.content) == 0 {
+			return false, cmp.Or(f.err, fmt.Errorf("%s is empty", f.key))
+		}
+		before, had := secret.Data[f.key]
+		changed = changed || had && !bytes.Equal(before, f.content)
+		secret.Data[f.key] = f.content
+	}
+	// Until then the pod may have to start again with a listener that the spec has dropped.
+	if node.Ready && node.Current && !p.SpecOnHold {
+		maps.DeleteFunc(secret.Data, func(key string, _ []byte) bool {
+			listener, _ := path.Match(launch.ListenerKeyStore("*"), key)
+			return listener && !slices.ContainsFunc(files, func(f file) bool { return f.key == key })
+		})
+	}
+	return changed, nil
+}
