@@ -63,9 +63,10 @@ func (d *decision) followWaiting(r *roll.Restart, p *Pod) {
 	r.Node = p.Node.Name
 	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool { return q.Cause == roll.CauseSpec && !p.outdated() },
 		roll.ReasonReverted, "the pod has the wanted revision", d.Now)
+	// An uncordon withdraws a drain's evictions at once, before one can turn safe. A drainer still at work asks again.
 	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool {
-		return q.Cause == roll.CauseEviction && !p.Node.Draining && d.Now.Sub(ledger.LastAsked(q)) > abandonAfter
-	}, roll.ReasonAbandoned, "the eviction is no longer retried, and the node is schedulable", d.Now)
+		return q.Cause == roll.CauseEviction && !p.Node.Draining && (r.DrainSince != nil || d.Now.Sub(ledger.LastAsked(q)) > abandonAfter)
+	}, roll.ReasonAbandoned, "the node is schedulable, and the eviction has not been asked for again", d.Now)
 	switch {
 	case !p.Node.Draining || !ledger.Has(r, roll.CauseEviction):
 		r.DrainSince = nil

@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
@@ -126,17 +127,20 @@ func (d *decision) requestHeld(c candidate, q roll.Request) verdict {
 		return d.coolingDown(c.pod)
 	}
 	return firstOf(
-		func() verdict { return d.paused(c.pod) },
+		func() verdict {
+			// A certificate does not wait for a window to expire.
+			return d.paused(c.pod, q.Cause == roll.CauseCertificates && strings.HasPrefix(q.Key, names.KeyExpiring))
+		},
 		func() verdict { return d.survived(c.pod, q) },
 		func() verdict {
-			if q.Cause == roll.CauseSpec {
-				return d.mayUpdate(c)
+			if c.pod.Node.Draining && !d.broken(c.pod) {
+				return wait(roll.ReasonDrain, "node %s is cordoned or draining, so the pod is left to the drain", c.pod.Node.Name)
 			}
 			return verdict{}
 		},
 		func() verdict {
-			if c.pod.Node.Draining && !d.broken(c.pod) {
-				return wait(roll.ReasonDrain, "node %s is cordoned or draining, so the pod is left to the drain", c.pod.Node.Name)
+			if q.Cause == roll.CauseSpec {
+				return d.mayUpdate(c)
 			}
 			return verdict{}
 		},
@@ -152,13 +156,13 @@ func (d *decision) coolingDown(p *Pod) verdict {
 	return verdict{}
 }
 
-func (d *decision) paused(p *Pod) verdict {
+func (d *decision) paused(p *Pod, urgent bool) verdict {
 	switch {
 	case d.Policy.ReconciliationPaused:
 		return wait(roll.ReasonPaused, "rollouts are held by the annotation %s", names.AnnotationPauseReconciliation)
 	case d.Policy.Rolls == policy.Paused:
 		return wait(roll.ReasonPaused, "rollouts are held by the annotation %s", names.AnnotationRolls)
-	case d.Policy.Rolls == policy.InWindow && d.WindowClosed != "" && !d.broken(p):
+	case d.Policy.Rolls == policy.InWindow && d.WindowClosed != "" && !urgent && !d.broken(p):
 		return wait(roll.ReasonWindow, "%s", d.WindowClosed)
 	}
 	return verdict{}
@@ -194,22 +198,30 @@ func (d *decision) mayUpdate(c candidate) verdict {
 	if !p.outdated() {
 		return verdict{}
 	}
-	if v := d.paused(p); v.blocks() {
+	if v := d.paused(p, false); v.blocks() {
 		return v
 	}
 	switch {
 	case !d.Established || d.broken(p) || halt != nil && halt.Pod == p.Name:
 		return verdict{}
+	case !p.HasListened && d.onTrial(d.previous(p)) && d.previous(p).Revision != p.Revision:
+		return verdict{} // it has no good revision to keep, and two such pods must not wait for each other
 	case halt != nil:
 		return wait(roll.ReasonHalted, "%s", halt.Message)
 	}
 	for i := range d.ledger.Restarts {
-		r := &d.ledger.Restarts[i]
-		other := d.byName[r.Pod]
-		onTrial := r.State.UnderWay() && r.Update && other != p && (other.Wanted != r.Revision || other.exists() && other.Revision != r.Revision)
-		if onTrial && (d.groupOf(p) == groupDown || !d.proven(c)) {
+		if r := &d.ledger.Restarts[i]; r.Pod != p.Name && d.onTrial(r) && (d.groupOf(p) == groupDown || !d.proven(c)) {
 			return waitFor(r)
 		}
 	}
 	return verdict{}
+}
+
+// onTrial reports whether a restart is taking its pod to a revision on which it has not come back yet.
+func (d *decision) onTrial(r *roll.Restart) bool {
+	if r == nil || !r.State.UnderWay() || !r.Update {
+		return false
+	}
+	p := d.byName[r.Pod]
+	return p.Wanted != r.Revision || p.exists() && p.Revision != r.Revision
 }

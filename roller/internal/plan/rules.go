@@ -13,17 +13,19 @@ import (
 type wish struct {
 	action  roll.Action
 	evicted bool
+	// renewal says that the pod is to load new certificates.
+	renewal bool
 }
 
 func wishOf(c candidate) wish {
 	action, _ := ledger.Action(c.Restart)
-	return wish{action: action, evicted: c.evicted()}
+	return wish{action: action, evicted: c.evicted(), renewal: ledger.Has(c.Restart, roll.CauseCertificates)}
 }
 
 // judge answers "may this pod stop?" from Kafka's state alone, whoever's turn it is.
 func (d *decision) judge(p *Pod, w wish) verdict {
 	data := func() verdict { return d.dataRule(p, w) }
-	if d.idle(p) && (w.evicted || p.outdated()) || d.stillborn(p) {
+	if d.idle(p) && (w.evicted || w.renewal || p.outdated()) || d.stillborn(p) {
 		return data()
 	}
 	return firstOf(

@@ -1,0 +1,168 @@
+package plan
+
+import (
+	"testing"
+	"time"
+
+	"github.com/ballast-kafka/ballast/services/api/roll"
+)
+
+// park replaces a pod with one that waits for its local disk.
+func (f *fixture) park(name string) { f.replace(name).Unschedulable = "volume node affinity conflict" }
+
+func TestABrokerAndAControllerLeaveOneNode(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.drain("n0")
+	f.stops("b-0")
+	f.stops()
+	f.park("b-0")
+	f.stops("c-100")
+	f.park("c-100")
+	f.stops()
+	f.has("b-0", roll.Parked, roll.ReasonUnschedulable)
+	f.has("c-100", roll.Parked, roll.ReasonUnschedulable)
+}
+
+func TestASecondDrainWaitsAndIsToldForWhat(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.drain("n1")
+	f.drain("n2")
+	f.stops("b-1")
+	f.park("b-1")
+	f.stops("c-101")
+	f.park("c-101")
+	f.stops()
+	f.has("b-2", roll.Blocked, roll.ReasonMinISR, "waiting for b-1", "orders-0")
+	f.has("c-102", roll.Blocked, roll.ReasonQuorum, "waiting for c-101")
+
+	// The controller is back first, and still does not leave without its broker.
+	f.join("c-101")
+	f.stops()
+	f.has("c-102", roll.Blocked, roll.ReasonNeighbour, "b-2")
+	f.join("b-1")
+	f.stops("b-2")
+}
+
+func TestClustersTakeNodesInOneOrder(t *testing.T) {
+	first, second := newFixture(t, 3, 3), newFixture(t, 3, 3)
+	first.Others, second.Others = []*roll.Ledger{&second.ledger}, []*roll.Ledger{&first.ledger}
+	for _, f := range []*fixture{first, second} {
+		for i := range f.Pods {
+			f.Pods[i].Node.Shared = true
+		}
+		f.cordon("n1")
+		f.cordon("n2")
+	}
+	// Each hears of a different drain first.
+	first.drain("n2")
+	first.stops()
+	second.Now = first.Now.Add(time.Second)
+	second.drain("n1")
+	second.stops()
+	first.Now, second.Now = second.Now.Add(rivalWait), second.Now.Add(rivalWait)
+	second.stops()
+	second.has("b-1", roll.Blocked, roll.ReasonDrain, "n2")
+	first.drain("n1")
+	second.drain("n2")
+	first.stops("b-2")
+	second.stops("b-2")
+}
+
+func TestTheOnlyControllerLeavesLastWithAWarning(t *testing.T) {
+	f := newFixture(t, 3, 1)
+	f.cordon("n0")
+	f.evict("c-100")
+	f.stops()
+	f.has("c-100", roll.Blocked, roll.ReasonNeighbour, "b-0")
+	f.evict("b-0")
+	f.stops("b-0")
+	f.park("b-0")
+	f.stops("c-100")
+	f.has("c-100", roll.Stopping, "", "the quorum has no majority")
+}
+
+func TestOnlyPodsThatWereEvictedAreStopped(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.cordon("n1")
+	f.evict("c-101")
+	f.stops()
+	f.Now = f.Now.Add(neighbourWait)
+	f.stops("c-101")
+	f.park("c-101")
+	f.stops()
+}
+
+func TestACrashLoopDoesNotBlockItsEviction(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.lag("c-102")
+	f.die("b-1").Failing = "crash-looping"
+	f.drain("n1")
+	f.stops("b-1")
+}
+
+func TestPodsOnADeadNodeAreStoppedAndReported(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	for _, name := range []string{"b-1", "c-101"} {
+		// A dead kubelet leaves its last word on the containers.
+		p := f.die(name)
+		p.Running, p.Listening, p.Node.Down = true, true, true
+	}
+	f.drain("n1")
+	f.stops("b-1")
+	f.stops("c-101")
+	f.Now = f.Now.Add(time.Hour)
+	f.stops()
+	f.has("b-1", roll.Stuck, roll.ReasonNodeDown, "node n1", "never force-deletes")
+}
+
+func TestDrainsComeBeforeRolloutsWhichLeaveThemTheirPods(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.cordon("n1")
+	f.spec("two")
+	f.evict("b-1")
+	f.stops("b-1")
+	f.has("c-101", roll.Blocked, roll.ReasonDrain, "left to the drain")
+	if revision := f.replace("b-1").Revision; revision != "two" {
+		t.Errorf("the eviction and the rollout did not share a restart: b-1 has revision %s", revision)
+	}
+}
+
+func TestAnAbandonedDrainIsWithdrawn(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.lag("b-0")
+	f.drain("n1")
+	f.Now = f.Now.Add(time.Hour)
+	f.stops()
+	f.has("b-1", roll.Blocked, roll.ReasonMinISR)
+	f.pod("b-1").Node.Draining, f.pod("c-101").Node.Draining = false, false
+	f.join("b-0")
+	f.stops()
+	f.has("b-1", roll.Cancelled, roll.ReasonAbandoned)
+}
+
+func TestUncordoningCallsOffADrainAtOnce(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.lag("b-0")
+	f.drain("n1")
+	f.stops()
+	f.pod("b-1").Node.Draining, f.pod("c-101").Node.Draining = false, false
+	f.join("b-0")
+	f.stops()
+	f.has("c-101", roll.Cancelled, roll.ReasonAbandoned)
+
+	// A drainer that is still retrying asks again, and is served.
+	f.evict("b-1")
+	f.stops("b-1")
+}
+
+func TestEvictionsFromOtherNodesCoolDown(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.evict("b-1")
+	f.finish()
+	f.evict("b-1")
+	f.stops()
+	f.has("b-1", roll.Blocked, roll.ReasonCoolDown)
+	f.Now = f.Now.Add(coolDown)
+	f.evict("b-1")
+	f.stops("b-1")
+}

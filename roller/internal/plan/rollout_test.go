@@ -1,0 +1,226 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/ballast-kafka/ballast/services/api/roll"
+	"github.com/ballast-kafka/ballast/services/names"
+	"github.com/ballast-kafka/ballast/services/policy"
+)
+
+func TestRolloutOrder(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.die("b-2")
+	f.spec("two")
+	want := []string{"b-2", "c-101", "c-102", "c-100", "b-0", "b-1"}
+	if got := f.finish(); !slices.Equal(got, want) {
+		t.Errorf("the order is %v, want %v", got, want)
+	}
+}
+
+func TestPreviewShowsTheOrderAndWhatBlocks(t *testing.T) {
+	f := newFixture(t, 4, 3)
+	f.topic("slow", 1, 1, 3).ISR = []int32{1}
+	f.spec("two")
+	var got []string
+	for _, step := range Preview(f.Snapshot, &f.ledger) {
+		got = append(got, fmt.Sprint(step.Wave, " ", step.Restart.Pod, " ", step.Restart.Reason))
+	}
+	want := []string{"1 c-101 ", "2 c-102 ", "3 c-100 ", "4 b-0 ", "5 b-2 ", "6 b-3 ", "0 b-1 MinISR"}
+	if !slices.Equal(got, want) {
+		t.Errorf("the preview is %q, want %q", got, want)
+	}
+	f.has("c-101", roll.Queued, "")
+}
+
+func TestCausesMergeIntoOneRestart(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.spec("two")
+	f.roll("b-1")
+	f.ask(roll.Request{Cause: roll.CauseManual}, "b-1")
+	if got := f.finish(); len(got) != 6 || len(f.names((*Pod).outdated)) > 0 {
+		t.Errorf("six pods took the restarts %v, and %v are still outdated", got, f.names((*Pod).outdated))
+	}
+}
+
+func TestARevertedSpecRestartsNothing(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.spec("two")
+	f.spec("one")
+	f.stops()
+	f.has("b-0", roll.Cancelled, roll.ReasonReverted)
+}
+
+func TestAFailedRevisionHaltsAndIsRepairedFirst(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.spec("bad")
+	f.stops("c-101")
+	f.replace("c-101").Failing = "ImagePullBackOff: not found"
+	f.stops()
+	f.has("b-0", roll.Blocked, roll.ReasonHalted, "c-101 has not come back on revision bad: ImagePullBackOff")
+
+	// Other pods that restart meanwhile keep their revision, whether lost or evicted.
+	f.replace("b-2")
+	f.spec("bad")
+	f.stops()
+	f.join("b-2")
+	f.evict("b-0")
+	f.stops("b-0")
+	if revision := f.replace("b-0").Revision; revision != "one" {
+		t.Fatalf("an evicted pod came back on revision %s", revision)
+	}
+	f.join("b-0")
+
+	f.spec("fixed")
+	if got := f.finish(); got[0] != "c-101" || len(got) != 6 || f.ledger.Halt != nil {
+		t.Errorf("the corrected spec gave the restarts %v and the halt %v", got, f.ledger.Halt)
+	}
+}
+
+func TestAnUnschedulablePodIsReportedAtOnceInTheSchedulersWords(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.spec("huge")
+	f.stops("c-101")
+	f.replace("c-101").Unschedulable = "0/3 nodes are available: 3 Insufficient cpu."
+	f.stops()
+	f.has("c-101", roll.Parked, roll.ReasonUnschedulable, "0/3 nodes are available: 3 Insufficient cpu.")
+	f.has("b-0", roll.Blocked, roll.ReasonHalted)
+}
+
+func TestASlowBrokerIsWaitedForAndTheRollGoesOn(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.roll("b-0", "b-1")
+	f.stops("b-0")
+	f.replace("b-0")
+	f.join("b-0")
+	f.lag("b-0")
+	f.stops()
+	f.has("b-0", roll.CatchingUp, "", "not yet in the ISR of orders-0")
+	f.Now = f.Now.Add(72 * time.Hour)
+	f.stops()
+	f.has("b-0", roll.Stuck, roll.ReasonOverdue, "not yet in the ISR of orders-0")
+	f.has("b-1", roll.Blocked, roll.ReasonMinISR, "waiting for b-0")
+	f.join("b-0")
+	if elect := f.stops().Elect; len(elect) != 1 || elect[0].Topic != "orders" {
+		t.Fatalf("leaders are restored for %v", elect)
+	}
+	f.stops("b-1")
+}
+
+func TestAPodThatDiesInMidRollIsWaitedFor(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.roll("b-0", "b-1", "b-2")
+	f.replace("b-2")
+	f.stops()
+	f.has("b-0", roll.Blocked, roll.ReasonMinISR, "waiting for b-2")
+	f.has("b-2", roll.Done, roll.ReasonGone)
+	f.join("b-2")
+	if got := f.finish(); !slices.Equal(got, []string{"b-0", "b-1"}) {
+		t.Errorf("the roll went on with %v", got)
+	}
+}
+
+func TestALateReadinessGateHoldsTheNextRestart(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.roll("b-1", "b-2")
+	f.stops("b-1")
+	f.replace("b-1")
+	f.join("b-1").Ready = false
+	f.stops()
+	f.has("b-1", roll.CatchingUp, "", "not Ready")
+	f.pod("b-1").Ready = true
+	f.stops("b-2")
+}
+
+func TestACauseThatSurvivesItsRestartStops(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	request := roll.Request{Cause: roll.CauseStorage, Key: "10Gi", Reason: "the file system has not grown"}
+	f.ask(request, "b-1")
+	f.finish()
+	f.ask(request, "b-1")
+	f.stops()
+	f.has("b-1", roll.Blocked, roll.ReasonCauseSurvived, "the file system has not grown")
+	request.Key = "20Gi"
+	f.ask(request, "b-1")
+	f.stops("b-1")
+}
+
+func TestARevisionThatIsNeverTakenStops(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.spec("two")
+	f.stops("c-101")
+	f.replace("c-101").Revision = "one"
+	f.spec("two")
+	f.stops()
+	f.has("c-101", roll.Blocked, roll.ReasonCauseSurvived)
+}
+
+func TestHoldsStopRolloutsAndNotDrains(t *testing.T) {
+	for name, test := range map[string]struct {
+		hold func(*fixture)
+		want roll.Reason
+	}{
+		"paused":               {func(f *fixture) { f.Policy.Rolls = policy.Paused }, roll.ReasonPaused},
+		"pause-reconciliation": {func(f *fixture) { f.Policy.ReconciliationPaused = true }, roll.ReasonPaused},
+		"outside the window":   {func(f *fixture) { f.Policy.Rolls, f.WindowClosed = policy.InWindow, "closed" }, roll.ReasonWindow},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t, 3, 3)
+			test.hold(f)
+			f.spec("two")
+			f.stops()
+			f.has("c-101", roll.Blocked, test.want)
+			f.drain("n1")
+			f.stops("b-1")
+			if revision := f.replace("b-1").Revision; revision != "one" {
+				t.Errorf("the drain moved the rollout on: b-1 has revision %s", revision)
+			}
+		})
+	}
+}
+
+func TestWindowsGateOnlyWhenAskedAndNeverAnExpiringCertificate(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.WindowClosed = "closed"
+	f.roll("b-1")
+	f.finish()
+	f.Policy.Rolls = policy.InWindow
+	f.ask(roll.Request{Cause: roll.CauseCertificates, Key: "a"}, "b-0")
+	f.ask(roll.Request{Cause: roll.CauseCertificates, Key: names.KeyExpiring + "a"}, "b-2")
+	f.stops("b-2")
+}
+
+func TestBatchesFollowRealPlacement(t *testing.T) {
+	f := newFixture(t, 6, 3)
+	f.Policy.MaxParallel = 2
+	f.topic("other", 2, 3, 4, 5)
+	f.topic("twice-in-a-rack", 2, 1, 3, 5)
+	f.spec("two")
+	want := []string{"c-101", "c-102", "c-100", "b-0", "b-1+b-4", "b-2+b-3", "b-5"}
+	if got := f.finish(); !slices.Equal(got, want) {
+		t.Errorf("the waves are %v, want %v", got, want)
+	}
+}
+
+// BenchmarkDecide judges every broker, the worst case: each is blocked by a replica that is out.
+func BenchmarkDecide(b *testing.B) {
+	for _, brokers := range []int32{20, 200} {
+		b.Run(fmt.Sprintf("%d brokers, %d partitions", brokers, brokers*1000), func(b *testing.B) {
+			f := newFixture(b, int(brokers), 3)
+			for i := range brokers * 1000 {
+				t := f.topic(fmt.Sprint("t", i), 2, i%brokers, (i+1)%brokers, (i+2)%brokers)
+				if i < brokers {
+					t.ISR = t.ISR[:2]
+				}
+			}
+			f.roll(f.names(func(p *Pod) bool { return p.Broker })...)
+			f.stops()
+			for b.Loop() {
+				Decide(f.Snapshot, &f.ledger)
+			}
+		})
+	}
+}

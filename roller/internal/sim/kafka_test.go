@@ -1,0 +1,157 @@
+package sim
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/ballast-kafka/ballast/services/kafka"
+)
+
+// sessionTimeout is how long a dead broker stays in its ISRs.
+const sessionTimeout = 9 * time.Second
+
+// registered reports whether Kafka still counts an earlier process as this broker, which keeps a new one out.
+func (c *cluster) registered(m *member) bool {
+	return slices.ContainsFunc(c.partitions, func(t *partition) bool { return slices.Contains(t.isr, m) })
+}
+
+// working reports whether the process takes part in the quorum, which it does before a broker's port opens.
+func (m *member) working() bool {
+	return m.alive() && !m.crashing && !strings.HasPrefix(m.pod.revision, "bad") && !strings.HasPrefix(m.pod.revision, "hang") &&
+		(m.broker || m.pod.listening)
+}
+
+func (c *cluster) runKafka() {
+	for _, m := range c.members {
+		if m.serving() {
+			m.aliveAt = c.now
+		}
+	}
+	c.runQuorum()
+	for _, t := range c.partitions {
+		if c.leader != nil {
+			c.runController(t)
+		}
+		if t.leader != nil && len(t.isr) >= min(t.minISR, len(t.replicas)) && !slices.ContainsFunc(t.isr, func(m *member) bool { return !m.serving() }) {
+			t.acked = t.log[t.leader] + 1
+			for _, m := range t.isr {
+				t.log[m] = t.acked
+			}
+		}
+	}
+}
+
+func (c *cluster) runQuorum() {
+	voters := c.voters()
+	able := slices.DeleteFunc(slices.Clone(voters), func(m *member) bool {
+		return !m.serving() && !m.working() || m.lagging && m != c.leader
+	})
+	for _, m := range voters {
+		m.caughtUp = slices.Contains(able, m) && (m.caughtUp || c.chance(pace))
+	}
+	able = slices.DeleteFunc(able, func(m *member) bool { return !m.caughtUp })
+	switch {
+	case len(able) <= len(voters)/2:
+		c.leader = nil
+	case !slices.Contains(able, c.leader):
+		c.leader = pick(c.world, able)
+	}
+}
+
+// runController makes the changes to a partition that only a live quorum can.
+func (c *cluster) runController(t *partition) {
+	before := t.isr
+	t.isr = slices.DeleteFunc(slices.Clone(t.isr), func(m *member) bool {
+		return !m.serving() && c.now.Sub(m.aliveAt) > sessionTimeout ||
+			m.terminating() && m.serving() && c.chance(pace) || m.lagging && m != t.leader
+	})
+	if !slices.Contains(t.isr, t.leader) {
+		if t.leader != nil {
+			t.last = t.leader
+		}
+		t.leader = nil
+		if len(t.isr) == 0 && t.last.serving() && !t.last.terminating() {
+			// If a fault has emptied its disk, Kafka cuts the other replicas back to that.
+			t.isr, t.acked = []*member{t.last}, t.log[t.last]
+			clear(t.log)
+			t.log[t.last] = t.acked
+		}
+		if len(t.isr) > 0 {
+			t.leader = t.isr[0]
+		}
+	}
+	for _, m := range t.replicas {
+		if t.leader != nil && t.leader.serving() && m.serving() && !m.terminating() && !m.lagging && !slices.Contains(t.isr, m) && c.chance(pace) {
+			t.isr, t.log[m] = append(t.isr, m), t.log[t.leader]
+			if t.adding == m {
+				t.adding = nil
+			}
+		}
+	}
+	if t.staleISR = nil; !c.calm && !slices.Equal(before, t.isr) && c.chance(0.5) {
+		t.staleISR = before
+	}
+}
+
+// view is what Kafka would tell the roller: recent deaths have not been noticed, and one broker's metadata may be old.
+func (c *cluster) view() kafka.View {
+	view := kafka.View{At: c.now, Brokers: map[int32]string{}, Controllers: map[int32]string{}, PartitionsError: "connection refused"}
+	answer := func(answers bool) string {
+		if answers && !c.blind {
+			return ""
+		}
+		return "i/o timeout"
+	}
+	for _, m := range c.members {
+		if m.broker {
+			if view.Brokers[m.id] = answer(m.serving()); view.Brokers[m.id] == "" {
+				view.PartitionsError = ""
+			}
+		}
+		if m.controller {
+			view.Controllers[m.id] = answer(m.serving() || m.working())
+		}
+	}
+	if c.leader != nil && view.Controllers[c.leader.id] == "" {
+		view.Quorum = &kafka.Quorum{Leader: c.leader.id}
+		for _, m := range c.members {
+			justDied := !m.alive() && c.now.Sub(m.aliveAt) < 2*time.Second
+			if m.controller {
+				view.Quorum.Voters = append(view.Quorum.Voters, m.id)
+			}
+			if m.controller && (m.caughtUp || justDied) {
+				view.Quorum.CaughtUp = append(view.Quorum.CaughtUp, m.id)
+			}
+			if m.serving() || m.working() || justDied {
+				view.Quorum.Following = append(view.Quorum.Following, m.id)
+			}
+		}
+	}
+	if view.PartitionsError == "" {
+		for _, t := range c.partitions {
+			view.Partitions = append(view.Partitions, t.view())
+		}
+	}
+	return view
+}
+
+func (t *partition) view() kafka.Partition {
+	p := kafka.Partition{Topic: "t", Index: t.index, Leader: -1, MinISR: t.minISR}
+	if t.leader != nil {
+		p.Leader = t.leader.id
+	}
+	for _, m := range t.replicas {
+		p.Replicas = append(p.Replicas, m.id)
+		switch now := slices.Contains(t.isr, m); {
+		case t.staleISR != nil && now != slices.Contains(t.staleISR, m):
+			p.Disputed = append(p.Disputed, m.id)
+		case now:
+			p.ISR = append(p.ISR, m.id)
+		}
+		if m == t.adding {
+			p.Adding = []int32{m.id}
+		}
+	}
+	return p
+}

@@ -1,0 +1,78 @@
+//go:build mutants
+
+package sim
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// mutants each take one safety rule out of the real source.
+var mutants = []struct{ rule, file, old, mutated string }{
+	{"min ISR", "plan/rules.go", "case inSync < t.MinISR:", "case false:"},
+	{"no other replica out", "plan/rules.go", "case len(out) > 0 && d.Policy.Availability != policy.MinISR:", "case false:"},
+	{"a disputed ISR counts against the pod", "plan/rules.go", " && !slices.Contains(t.Disputed, p.ID)", ""},
+	{"an ISR member must answer", "plan/health.go", " && answered(h.Kafka.Brokers, id) && h.following(id)", " && h.following(id)"},
+	{"a terminating pod is down", "plan/health.go", " && !p.terminating() && !h.leaving[p.UID]", " && !h.leaving[p.UID]"},
+	{"majority", "plan/rules.go", "len(up) < q.Majority()", "false"},
+	{"a voter must answer", "plan/health.go", " && answered(h.Kafka.Controllers, id) &&", " &&"},
+	{"a voter must be caught up", "plan/health.go", "Quorum.CaughtUp, id)", "Quorum.Voters, id)"},
+	{"strict availability", "plan/rules.go", "if d.Policy.Availability == policy.Strict {", "if false {"},
+	{"last copy", "plan/rules.go", "if len(only) > 0 {", "if false {"},
+	{"unseen Kafka", "plan/rules.go", "	return firstOf(\n", "	if d.Kafka.Quorum == nil {\n return data()\n }\n return firstOf(\n"},
+	{"log recovery", "plan/rules.go", "case d.recovering(p):", "case false:"},
+	{"turns in a rollout", "plan/turn.go", "if len(ahead) == 0 {", "if true {"},
+	{"turns in a drain", "plan/turn.go", "v.blocks() || d.idle(p) {", "true {"},
+	{"a batch shares no partition", "plan/turn.go", "if r := batch[id]; r != nil {", "if r := batch[id]; false {"},
+	{"a node starts only when all can leave", "plan/drain.go", "gate = d.allCanLeave(s)", ""},
+	{"one order of nodes for all clusters", "plan/drain.go", "before = common", "_ = common"},
+	{"brokers leave first", "plan/drain.go", "if !c.pod.Controller {", "if true {"},
+	{"a failed revision spreads no further", "plan/rollout.go", "case !d.Established || d.broken(p) ||", "case true ||"},
+	{"loop breaker", "plan/rollout.go", "if r == nil || q.Key", "if true || q.Key"},
+	{"the fence", "executor/executor.go", "w.Fence(ctx, r.Pod, r.UID, book.ResourceVersion)", "true, error(nil)"},
+	{"a snapshot's shelf life", "executor/executor.go", "shelfLife = 10 * time.Second", "shelfLife = time.Hour"},
+	{"record before deleting", "executor/executor.go", "w.Save(ctx, book); err != nil {", "w.Save(ctx, book); false {"},
+}
+
+func TestRemovingAnyRuleIsCaught(t *testing.T) {
+	for _, m := range mutants {
+		t.Run(m.rule, func(t *testing.T) {
+			original, err := filepath.Abs(filepath.Join("..", m.file))
+			if err != nil {
+				t.Fatal(err)
+			}
+			source, err := os.ReadFile(original)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if n := strings.Count(string(source), m.old); n != 1 {
+				t.Fatalf("%s has %q %d times; bring the mutant up to date", m.file, m.old, n)
+			}
+			mutated := write(t, "mutated.go", []byte(strings.Replace(string(source), m.old, m.mutated, 1)))
+			overlay, err := json.Marshal(map[string]map[string]string{"Replace": {original: mutated}})
+			if err != nil {
+				t.Fatal(err)
+			}
+			output, _ := exec.CommandContext(t.Context(), "go", "test", "-overlay", write(t, "overlay.json", overlay),
+				"-vet=off", "-run", "TestHistories", ".", "-histories", "10000").CombinedOutput()
+			caught := regexp.MustCompile(`(G\d: .*)\n\s*Run it again with (-seed \d+)`).FindSubmatch(output)
+			if caught == nil {
+				t.Fatalf("the simulation found no breach:\n%.2000s", output)
+			}
+			t.Logf("%s: %.120s", caught[2], caught[1])
+		})
+	}
+}
+
+func write(t *testing.T, name string, content []byte) string {
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, content, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
