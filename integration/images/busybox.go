@@ -16,7 +16,7 @@ func Busybox() (v1.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(root) //nolint:errcheck // a temporary folder
+	defer os.RemoveAll(root)
 	if err := installBusybox(root); err != nil {
 		return nil, err
 	}

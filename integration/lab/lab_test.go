@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"syscall"
 	"testing"
 )
 
@@ -55,5 +56,23 @@ func TestDownEndsOnlyTheProcessesThatItRecorded(t *testing.T) {
 
 	if identity(ours.Process.Pid) != "" || identity(other.Process.Pid) == "" || exists(l.Dir) {
 		t.Errorf("ours is %q, the other is %q, and the folder exists: %t", identity(ours.Process.Pid), identity(other.Process.Pid), exists(l.Dir))
+	}
+}
+
+func TestProcessesDoNotInheritTheCallersLock(t *testing.T) {
+	l := &Lab{Dir: t.TempDir()}
+	lock, err := syscall.Open(l.Path("lock"), syscall.O_CREAT|syscall.O_RDWR, 0o600) // Left open across exec, as by flock(1).
+	err = errors.Join(err, syscall.Flock(lock, syscall.LOCK_EX), os.Mkdir(l.Path("logs"), 0o755),
+		l.launch("daemon", exec.CommandContext(t.Context(), "sleep", "600")), syscall.Close(lock))
+	if err != nil {
+		t.Fatal(err)
+	}
+	again, err := os.Open(l.Path("lock"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer again.Close()
+	if err := syscall.Flock(int(again.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil {
+		t.Errorf("the lock is still held: %v", err)
 	}
 }

@@ -13,6 +13,9 @@ import (
 
 // launch starts a process that outlives this one, and records it under name.
 func (l *Lab) launch(name string, cmd *exec.Cmd) error {
+	if err := keepDescriptors(); err != nil {
+		return err
+	}
 	log, err := os.Create(l.Path("logs", name+".log"))
 	if err != nil {
 		return err
@@ -29,6 +32,18 @@ func (l *Lab) launch(name string, cmd *exec.Cmd) error {
 	}
 	go func() { _ = cmd.Wait() }()
 	return l.write("run/"+name, fmt.Sprintf("%d %s", cmd.Process.Pid, identity(cmd.Process.Pid)))
+}
+
+// keepDescriptors stops inherited files from passing to children. A lab that held its caller's lock or pipe would
+// block that caller's successors for as long as it ran.
+func keepDescriptors() error {
+	open, err := os.ReadDir("/dev/fd")
+	for _, entry := range open {
+		if fd, _ := strconv.Atoi(entry.Name()); fd > syscall.Stderr {
+			syscall.CloseOnExec(fd)
+		}
+	}
+	return err
 }
 
 // identity tells a live process from any other that has had its id, in this boot or another. It is empty for one that
