@@ -76,6 +76,10 @@ func (d *decision) followWaiting(r *roll.Restart, p *Pod) {
 }
 
 func (d *decision) followStopping(r *roll.Restart, p *Pod) {
+	// A node that is cordoned as its pod leaves owes that pod a return, as if the drain had taken it.
+	if p.Node.Draining && r.DrainSince == nil {
+		r.DrainSince = new(ledger.Stamp(d.Now))
+	}
 	switch {
 	case !p.terminating():
 	case p.Node.Down:

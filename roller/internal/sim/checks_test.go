@@ -48,6 +48,9 @@ type stop struct {
 
 func (c *cluster) followStops() {
 	for _, m := range c.members {
+		if m.stop != nil && m.terminating() && c.now.Sub(m.stop.at) > time.Minute {
+			m.stop.inTurn = false // A drain that hangs on a pod no longer holds up the others.
+		}
 		switch p := m.pod; {
 		case m.stop == nil:
 		case c.inSync(m):
@@ -167,7 +170,7 @@ func (p *pass) checkDelete(m *member, age time.Duration) {
 		p.checkSerial(m)
 	}
 	m.stop = &stop{uid: m.pod.uid, at: p.now, wasServing: m.serving(), excused: m.pod.node != nil && m.pod.node.dead}
-	m.stop.inTurn = !forced && m.pod.crashes < 2 && (m.pod.hasListened || p.now.Sub(m.pod.since) < 5*time.Minute) && m.pod.node != nil && m.pod.node.cordoned && ledger.Has(r, roll.CauseEviction)
+	m.stop.inTurn = !forced && m.pod.crashes < 2 && (m.pod.hasListened || p.now.Sub(m.pod.since) < 5*time.Minute) && r.DrainSince != nil
 	p.seen["restarts"]++
 }
 

@@ -68,7 +68,7 @@ type Restart struct {
 	// Warning says what a restart that can never be safe, or was forced, makes unavailable.
 	Warning string `json:"warning,omitempty"`
 
-	// DrainSince is when an eviction was first seen while Node was draining. It is cleared when that drain is called
+	// DrainSince is when Node was first seen draining, with the pod evicted or leaving. It is cleared when that drain is called
 	// off or the replacement is scheduled. All clusters order draining nodes by it.
 	DrainSince *metav1.MicroTime `json:"drainSince,omitempty"`
 

@@ -102,7 +102,7 @@ spec:
                       type: array
                     drainSince:
                       description: |-
-                        DrainSince is when an eviction was first seen while Node was draining. It is cleared when that drain is called
+                        DrainSince is when Node was first seen draining, with the pod evicted or leaving. It is cleared when that drain is called
                         off or the replacement is scheduled. All clusters order draining nodes by it.
                       format: date-time
                       type: string
@@ -233,7 +233,7 @@ spec:
                       type: array
                     drainSince:
                       description: |-
-                        DrainSince is when an eviction was first seen while Node was draining. It is cleared when that drain is called
+                        DrainSince is when Node was first seen draining, with the pod evicted or leaving. It is cleared when that drain is called
                         off or the replacement is scheduled. All clusters order draining nodes by it.
                       format: date-time
                       type: string
