@@ -90,13 +90,15 @@ func ask(ctx context.Context, dialer *kafka.Dialer, brokers []string) Answer {
 			return Answer{Broker: broker, MetadataLevel: level}
 		}
 		if first == nil {
-			first = errors.New(sourcePort.ReplaceAllString(err.Error(), ""))
+			first = Steady(err)
 		}
 	}
 	return Answer{Err: first}
 }
 
-// sourcePort is our own end of a connection, which differs in every error.
+// Steady drops our own end of the connection from an error. It differs each time, and would keep a status changing.
+func Steady(err error) error { return errors.New(sourcePort.ReplaceAllString(err.Error(), "")) }
+
 var sourcePort = regexp.MustCompile(`\S+:\d+->`)
 
 func askBroker(ctx context.Context, dialer *kafka.Dialer, broker string) (level int16, err error) {

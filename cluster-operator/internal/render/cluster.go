@@ -35,6 +35,14 @@ const (
 	AnnotationNodeAddresses = "ballast.io/node-addresses"
 )
 
+// Annotations with which users ask for a restart.
+const (
+	// AnnotationManualRoll goes on a pod or a pod set.
+	AnnotationManualRoll = "strimzi.io/manual-rolling-update"
+	// AnnotationWipe goes on a pod, which then returns on empty volumes.
+	AnnotationWipe = "strimzi.io/delete-pod-and-pvc"
+)
+
 // LabelPod is the label that holds a pod's own name.
 const LabelPod = "strimzi.io/pod-name"
 

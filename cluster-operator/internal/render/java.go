@@ -26,6 +26,12 @@ const (
 	logPattern     = "%d{ISO8601} %p [%t] %c: %m%n"
 )
 
+// ExporterType is the type of metricsConfig that is supported.
+const ExporterType = "jmxPrometheusExporter"
+
+// ServesMetrics reports whether the nodes run the exporter.
+func (c *Cluster) ServesMetrics() bool { return section(c.spec().MetricsConfig).Type == ExporterType }
+
 // Resources are those of a pool's Kafka containers.
 func Resources(kafka *strimzi.Kafka, pool *strimzi.PoolSpec) *corev1.ResourceRequirements {
 	return section(pool.Resources, kafka.Spec.Kafka.Resources)
@@ -67,7 +73,7 @@ func (c *Cluster) java(plan *launch.Plan, n Node) {
 		})
 		plan.JVM = append(plan.JVM, "-Dlog4j.configuration=file:"+path.Join(launch.ScratchDir, log4jFile))
 	}
-	if c.spec().MetricsConfig != nil {
+	if c.ServesMetrics() {
 		plan.Files[metricsFile] = cmp.Or(strings.TrimSpace(c.Metrics), "{}") + "\n"
 		plan.JVM = append(plan.JVM, fmt.Sprintf("-javaagent:%s=%d:%s",
 			path.Join(launch.BinDir, launch.Exporter), metricsPort, path.Join(launch.ScratchDir, metricsFile)))

@@ -83,7 +83,7 @@ func containerSecurity(template *strimzi.ContainerTemplate) *corev1.SecurityCont
 // helper asks for and is limited to the same amounts, so that it costs no pod its Guaranteed class and meets any quota.
 func (c *Cluster) helper(n Node, template *strimzi.ContainerTemplate) corev1.Container {
 	command := []string{startBinary, "install", startBinary}
-	if c.spec().MetricsConfig != nil {
+	if c.ServesMetrics() {
 		command = append(command, "/"+launch.Exporter)
 	}
 	container := corev1.Container{
@@ -112,7 +112,7 @@ func (c *Cluster) kafkaContainer(n Node, template *strimzi.ContainerTemplate, mo
 			ports = append(ports, listenerPort(&c.spec().Listeners[i]))
 		}
 	}
-	if c.spec().MetricsConfig != nil {
+	if c.ServesMetrics() {
 		ports = append(ports, port{"tcp-prometheus", metricsPort})
 	}
 	slices.SortFunc(ports, func(a, b port) int { return cmp.Compare(a.number, b.number) })

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -164,10 +166,11 @@ func ingress(l *strimzi.Listener, meta metav1.ObjectMeta, host, service string) 
 // NetworkPolicy keeps the internal ports to the nodes and Ballast, and each listener to its peers.
 func (c *Cluster) NetworkPolicy() *networkingv1.NetworkPolicy {
 	nodes := metav1.LabelSelector{MatchLabels: Selector(c.Kafka.Name, "")}
-	insiders := []networkingv1.NetworkPolicyPeer{{PodSelector: &nodes}, {
+	ballast := networkingv1.NetworkPolicyPeer{
 		NamespaceSelector: &metav1.LabelSelector{MatchLabels: map[string]string{corev1.LabelMetadataName: c.Namespace}},
 		PodSelector:       &metav1.LabelSelector{MatchLabels: map[string]string{"app.kubernetes.io/name": "ballast"}},
-	}}
+	}
+	insiders := []networkingv1.NetworkPolicyPeer{{PodSelector: &nodes}, ballast}
 	policy := &networkingv1.NetworkPolicy{
 		ObjectMeta: Meta(c.Kafka, c.Kafka.Name+"-network-policy-kafka"),
 		Spec:       networkingv1.NetworkPolicySpec{PodSelector: nodes, PolicyTypes: []networkingv1.PolicyType{networkingv1.PolicyTypeIngress}},
@@ -179,9 +182,14 @@ func (c *Cluster) NetworkPolicy() *networkingv1.NetworkPolicy {
 	allow(names.ControlPlanePort, insiders)
 	allow(names.ReplicationPort, insiders)
 	for _, l := range c.spec().Listeners {
-		allow(l.Port, l.NetworkPolicyPeers)
+		peers := l.NetworkPolicyPeers
+		if l.TLS && len(peers) > 0 {
+			// The operator checks by a handshake which certificate is served.
+			peers = append(slices.Clone(peers), ballast)
+		}
+		allow(l.Port, peers)
 	}
-	if c.spec().MetricsConfig != nil {
+	if c.ServesMetrics() {
 		allow(metricsPort, nil)
 	}
 	return policy

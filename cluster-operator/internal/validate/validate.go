@@ -3,10 +3,19 @@ package validate
 
 import (
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/names"
+	"github.com/ballast-kafka/ballast/services/policy"
+	"github.com/ballast-kafka/ballast/services/window"
 )
 
 // Report is the findings. With any error the spec is refused.
@@ -18,38 +27,179 @@ type Report struct {
 // Warning is a finding that stops nothing.
 type Warning struct{ Reason, Message string }
 
+const (
+	reasonSlip       = "LikelySlip"
+	reasonIgnored    = "IgnoredFields"
+	reasonAnnotation = "InvalidAnnotation"
+)
+
 func (r *Report) refuse(path, format string, args ...any) {
-	r.Errors = append(r.Errors, path+": "+fmt.Sprintf(format, args...))
+	if message := path + ": " + fmt.Sprintf(format, args...); !slices.Contains(r.Errors, message) {
+		r.Errors = append(r.Errors, message)
+	}
+}
+
+func (r *Report) warn(reason, path, format string, args ...any) {
+	if warning := (Warning{reason, path + ": " + fmt.Sprintf(format, args...)}); !slices.Contains(r.Warnings, warning) {
+		r.Warnings = append(r.Warnings, warning)
+	}
+}
+
+// oneOf refuses a value that is not among the allowed.
+func (r *Report) oneOf(path, value string, allowed ...string) bool {
+	ok := slices.Contains(allowed, value)
+	if !ok {
+		r.refuse(path, "%q is not supported: use %s", value, strings.Join(allowed, " or "))
+	}
+	return ok
 }
 
 // Spec checks a Kafka and its pools, which are to run the given version of Kafka.
 func Spec(kafka *strimzi.Kafka, pools []strimzi.KafkaNodePool, version string) Report {
 	var r Report
-	if !versions.Supported(version) {
-		r.refuse("spec.kafka.version", "Kafka %s is not supported: use a release from %s", version, versions.Range)
-	}
 	if kafka.Spec.Unread.Error != "" {
 		r.refuse("spec", "%s", kafka.Spec.Unread.Error)
+		return r
 	}
+	spec := &kafka.Spec.Kafka
+	r.versions(version, string(spec.MetadataVersion))
+	r.unread("", kafkaFields, kafka.Spec.Unread.Fields)
+	r.zookeeper(kafka)
+	r.annotations(kafka)
+	r.listeners(spec.Listeners)
+	r.config(spec.Config)
+	r.security(spec)
+	r.observability(spec, version)
+	r.jvm("spec.kafka.jvmOptions", spec.JVMOptions)
+	r.template("spec.kafka.template", &spec.Template.PoolTemplate)
 	for i := range pools {
-		if pools[i].Spec.Unread.Error != "" {
-			r.refuse("KafkaNodePool "+pools[i].Name+" spec", "%s", pools[i].Spec.Unread.Error)
-		}
+		r.pool(kafka, &pools[i])
 	}
+	r.roles(kafka, pools)
 	return r
 }
 
-// Cluster checks what depends on the nodes and their ids.
-func Cluster(c *render.Cluster) Report {
-	var r Report
-	controllers := 0
-	for _, n := range c.Nodes() {
-		if n.Controller {
-			controllers++
+func (r *Report) versions(version, metadata string) {
+	if !versions.Supported(version) {
+		r.refuse("spec.kafka.version", "Kafka %s is not supported: use a release from %s, with all three numbers", version, versions.Range)
+		return
+	}
+	if metadata == "" {
+		return
+	}
+	newest, _ := versions.MetadataLevel(version)
+	if level, ok := versions.MetadataLevel(metadata); !ok || level > newest {
+		r.refuse("spec.kafka.metadataVersion", "Kafka %s has no metadata version %s: use %s or an older one", version, metadata, versions.MetadataName(newest))
+	}
+}
+
+func (r *Report) zookeeper(kafka *strimzi.Kafka) {
+	if slices.Contains(kafka.Spec.Unread.Fields, "zookeeper") && kafka.Annotations["strimzi.io/kraft"] != "enabled" {
+		r.refuse("spec.zookeeper", "ZooKeeper is not supported: for a new cluster, remove it and add a KafkaNodePool with the role controller")
+	}
+}
+
+func (r *Report) annotations(kafka *strimzi.Kafka) {
+	const path = "metadata.annotations"
+	if _, err := policy.Parse(kafka.Annotations); err != nil {
+		r.warn(reasonAnnotation, path, "%v", err)
+	}
+	if _, err := render.BudgetMode(kafka); err != nil {
+		r.warn(reasonAnnotation, path, "%v", err)
+	}
+	if _, err := window.Parse(kafka.Spec.MaintenanceTimeWindows, kafka.Annotations[names.AnnotationTimeZone]); err != nil {
+		r.warn("InvalidMaintenanceWindow", "spec.maintenanceTimeWindows", "no window opens until this is corrected: %v", err)
+	}
+	known := []string{
+		names.AnnotationAllowDataLoss, names.AnnotationAvailability, names.AnnotationMaxParallel, render.AnnotationBudget,
+		names.AnnotationRolls, names.AnnotationTimeZone,
+	}
+	for _, key := range slices.Sorted(maps.Keys(kafka.Annotations)) {
+		switch {
+		case strings.HasPrefix(key, "ballast.io/") && !slices.Contains(known, key):
+			r.warn(reasonAnnotation, path, "%s means nothing to Ballast, which knows %s", key, strings.Join(known, ", "))
+		case key == "strimzi.io/internal-cluster-security", key == "strimzi.io/skip-broker-scaledown-check", strings.HasPrefix(key, "strimzi.io/in-place-resizing"):
+			r.warn(reasonAnnotation, path, "%s is not supported, and is ignored", key)
+		case key == render.AnnotationManualRoll:
+			r.warn(reasonAnnotation, path, "%s does nothing here: put it on a pod or a StrimziPodSet", key)
 		}
 	}
-	if controllers == 0 || len(c.Brokers()) == 0 {
-		r.refuse("KafkaNodePool spec.roles", "a cluster needs a controller and a broker")
+}
+
+func (r *Report) values(path string, values map[string]apiextensionsv1.JSON) {
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		if _, err := settings.Text(values[key]); err != nil {
+			r.refuse(path+"."+key, "%v", err)
+		}
 	}
-	return r
+}
+
+func (r *Report) config(config map[string]apiextensionsv1.JSON) {
+	const path = "spec.kafka.config"
+	r.values(path, config)
+	for _, key := range slices.Sorted(maps.Keys(config)) {
+		switch {
+		case settings.Forbidden(key):
+			r.warn("ForbiddenConfig", path+"."+key, "Ballast decides this setting, so it is ignored: remove it")
+		case key == "inter.broker.protocol.version":
+			r.warn("KafkaInterBrokerProtocolVersionInKRaft", path+"."+key, "KRaft does not use it: set spec.kafka.metadataVersion")
+		case key == "log.message.format.version":
+			r.warn("KafkaLogMessageFormatVersionInKRaft", path+"."+key, "KRaft does not use it: remove it")
+		case strings.ContainsAny(key, " \t\r\n=") || !strings.Contains(key, ".") || key[0] >= 'A' && key[0] <= 'Z':
+			r.warn(reasonSlip, path, "Kafka will not know the key %q: its own are in lower case, with dots and no spaces", key)
+		}
+	}
+}
+
+func (r *Report) security(spec *strimzi.Nodes) {
+	if authorization := spec.Authorization; authorization != nil {
+		r.oneOf("spec.kafka.authorization.type", authorization.Type, "simple")
+		for i, user := range authorization.SuperUsers {
+			path := fmt.Sprintf("spec.kafka.authorization.superUsers[%d]", i)
+			if strings.Contains(user, ";") {
+				r.refuse(path, "Kafka would read %q as two users: give each its own item", user)
+			} else if strings.HasPrefix(user, "User:") {
+				r.warn(reasonSlip, path, "Ballast adds \"User:\" itself, so this names nobody: remove it")
+			}
+		}
+	}
+	switch rack := spec.Rack; {
+	case rack == nil:
+	case rack.Type == "environment-variable":
+		if rack.EnvVarName == "" {
+			r.refuse("spec.kafka.rack.envVarName", "name the variable that holds the rack")
+		}
+	case rack.Type != "" && !r.oneOf("spec.kafka.rack.type", rack.Type, "topology-label", "environment-variable"):
+	case rack.TopologyKey == "":
+		r.refuse("spec.kafka.rack.topologyKey", "name a node label, such as topology.kubernetes.io/zone")
+	}
+}
+
+func (r *Report) observability(spec *strimzi.Nodes, version string) {
+	source := func(path string, from *strimzi.ValueSource) {
+		if from == nil || from.ConfigMapKeyRef == nil || from.ConfigMapKeyRef.Name == "" || from.ConfigMapKeyRef.Key == "" {
+			r.refuse(path+".valueFrom.configMapKeyRef", "give the name of a ConfigMap and its key")
+		}
+	}
+	if metrics := spec.MetricsConfig; metrics != nil && metrics.Type == "strimziMetricsReporter" {
+		r.warn(reasonIgnored, "spec.kafka.metricsConfig.type", "strimziMetricsReporter is not supported, so no metrics are served: use %s", render.ExporterType)
+	} else if metrics != nil && r.oneOf("spec.kafka.metricsConfig.type", metrics.Type, render.ExporterType) {
+		source("spec.kafka.metricsConfig", metrics.ValueFrom)
+	}
+	if probe := spec.LivenessProbe; probe != nil && probe.SuccessThreshold > 1 {
+		r.refuse("spec.kafka.livenessProbe.successThreshold", "Kubernetes allows only 1")
+	}
+	logging := spec.Logging
+	if logging == nil || !r.oneOf("spec.kafka.logging.type", logging.Type, "inline", "external") {
+		return
+	}
+	if logging.Type == "external" {
+		source("spec.kafka.logging", logging.ValueFrom)
+	}
+	r.values("spec.kafka.logging.loggers", logging.Loggers)
+	for _, key := range slices.Sorted(maps.Keys(logging.Loggers)) {
+		if old := strings.HasPrefix(key, "log4j.") || key == "kafka.root.logger.level"; old && !strings.HasPrefix(version, "3.") {
+			r.warn(reasonSlip, "spec.kafka.logging.loggers."+key, "Kafka 4 uses Log4j 2: write rootLogger.level, or logger.ID.name and logger.ID.level")
+		}
+	}
 }

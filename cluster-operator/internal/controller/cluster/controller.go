@@ -5,6 +5,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -62,6 +63,8 @@ type reconciler struct {
 	certificates *certificates.Keeper
 	named        *named.Objects
 	prober       *probe.Prober
+	// reconfigured holds each cluster's last reconfiguration.
+	reconfigured sync.Map
 	queue        workqueue.TypedRateLimitingInterface[ctrl.Request]
 }
 
@@ -113,6 +116,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if apierrors.IsNotFound(err) || err == nil && kafka.DeletionTimestamp != nil {
 		r.named.Sweep(request.NamespacedName, true)
 		r.prober.Forget(request.NamespacedName)
+		r.reconfigured.Delete(request.NamespacedName)
 		return ctrl.Result{}, nil
 	} else if err != nil {
 		return ctrl.Result{}, err

@@ -10,11 +10,16 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
-const reasonCreating = "Creating"
+const (
+	reasonCreating = "Creating"
+	reasonFailing  = "PodFailing"
+)
 
 // health is how the cluster that was built is doing.
 type health struct {
@@ -26,14 +31,11 @@ type health struct {
 
 func (p *pass) health(ctx context.Context) health {
 	var h health
-	var broken, starting, outdated, brokers []string
+	var broken, starting, outdated []string
 	reason := ""
 	for _, n := range p.cluster.Nodes() {
 		pod := p.running[n.Name]
 		if revision.Ready(pod) {
-			if n.Broker {
-				brokers = append(brokers, n.Name)
-			}
 			if revision.Of(pod) != revision.Of(p.wanted[n.Name]) {
 				outdated = append(outdated, n.Name)
 			}
@@ -43,7 +45,7 @@ func (p *pass) health(ctx context.Context) health {
 			starting = append(starting, n.Name)
 		}
 	}
-	h.answer = p.ask(ctx, brokers)
+	h.answer = p.ask(ctx)
 	trouble := func(reason, message string) { h.trouble = &strimzi.Condition{Reason: reason, Message: message} }
 	switch halt := p.ledger.Halt; {
 	case halt != nil:
@@ -58,6 +60,8 @@ func (p *pass) health(ctx context.Context) health {
 		trouble(reasonCreating, "waiting for Kafka to answer")
 	case h.answer.Err != nil:
 		trouble("KafkaUnreachable", h.answer.Err.Error())
+	case p.pending != "":
+		trouble("Reconfiguring", p.pending)
 	case len(outdated) > 0:
 		trouble("RollingUpdate", "waiting for the restart of "+some(outdated, ", "))
 	}
@@ -67,8 +71,19 @@ func (p *pass) health(ctx context.Context) health {
 	return h
 }
 
+func (p *pass) readyBrokers() []render.Node {
+	return slices.DeleteFunc(p.cluster.Brokers(), func(n render.Node) bool {
+		pod := p.running[n.Name]
+		return !revision.Ready(pod) || pod.Labels[names.LabelBrokerRole] != "true"
+	})
+}
+
 // ask returns Kafka's latest answer, or nil if there is none yet.
-func (p *pass) ask(ctx context.Context, readyBrokers []string) *probe.Answer {
+func (p *pass) ask(ctx context.Context) *probe.Answer {
+	var readyBrokers []string
+	for _, n := range p.readyBrokers() {
+		readyBrokers = append(readyBrokers, n.Name)
+	}
 	if len(readyBrokers) == 0 {
 		p.prober.Forget(p.key(p.kafka.Name))
 		return nil
@@ -98,10 +113,10 @@ func podTrouble(pod *corev1.Pod, lastError error) (reason, message string) {
 			continue
 		}
 		if end := cmp.Or(container.State.Terminated, container.LastTerminationState.Terminated); end != nil && end.ExitCode != 0 {
-			return "PodFailing", fmt.Sprintf("the container %s exited with code %d (%s): %s", container.Name, end.ExitCode, end.Reason, lastWords(end.Message))
+			return reasonFailing, fmt.Sprintf("the container %s exited with code %d (%s): %s", container.Name, end.ExitCode, end.Reason, lastWords(end.Message))
 		}
 		if waiting := container.State.Waiting; waiting != nil && waiting.Message != "" {
-			return "PodFailing", waiting.Reason + ": " + waiting.Message
+			return reasonFailing, waiting.Reason + ": " + waiting.Message
 		}
 	}
 	return "", ""

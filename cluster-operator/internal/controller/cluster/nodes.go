@@ -40,7 +40,9 @@ func (p *pass) applyNodes(ctx context.Context, certified []certificates.Node, re
 			return false, err
 		}
 		n.asked = &revision.Record{Pod: p.cluster.Pod(n.Node), Plan: plan, Certificates: restart[n.Name]}
-		n.chosen = n.asked
+	}
+	if err := p.choose(ctx, nodes); err != nil {
+		return false, err
 	}
 	pods := map[string][]corev1.Pod{}
 	for _, n := range nodes {
@@ -78,7 +80,7 @@ func (p *pass) applyNodes(ctx context.Context, certified []certificates.Node, re
 		}
 		maps.Copy(p.wanted, byName(set.Spec.Pods))
 	}
-	p.built = p.cluster.Pools
+	p.built, p.applied = p.cluster.Pools, true
 	return true, nil
 }
 

@@ -3,7 +3,6 @@ package cluster
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
@@ -30,8 +29,12 @@ type pass struct {
 	cluster *render.Cluster
 
 	paused bool
+	// applied says that every pod set has been written.
+	applied bool
 	// failure is the first reason why the spec is not in effect.
-	failure    *strimzi.Condition
+	failure *strimzi.Condition
+	// pending says why the settings are not known to be in effect.
+	pending    string
 	conditions []strimzi.Condition
 	holds      []layout.Hold
 	// trusted is certificates.Result.Listeners; it is nil if the pass did not get that far.
@@ -124,11 +127,9 @@ func (p *pass) build(ctx context.Context) error {
 	return p.prune(ctx)
 }
 
-// born reports whether the quorum is fixed. The pod sets are written one by one, so one that is missing although its
-// pool has ids, or although a node's configuration already names its voters, is no change of the quorum.
-func (p *pass) born() bool {
-	return slices.ContainsFunc(p.built, func(pool layout.Pool) bool { return pool.Has(strimzi.RoleController) && len(pool.IDs) > 0 })
-}
+// born reports whether the quorum is fixed. The status gets its cluster id only once every pod set has been written, so
+// an operator that died between two of them still writes the rest.
+func (p *pass) born() bool { return len(p.built) > 0 && p.kafka.Status.ClusterID != "" }
 
 func (p *pass) gathering() bool {
 	if len(p.built) > 0 {
@@ -149,7 +150,7 @@ func (p *pass) readFiles(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if spec.MetricsConfig != nil {
+	if p.cluster.ServesMetrics() {
 		p.cluster.Metrics, err = p.file(ctx, "spec.kafka.metricsConfig", spec.MetricsConfig.ValueFrom)
 	}
 	return err

@@ -39,7 +39,8 @@ func (p *pass) requestRolls(ctx context.Context) error {
 		outdated = append(outdated, ref(pod, wanted, reason))
 	}
 	p.request(ctx, &rollerv1.RequestRollRequest{Cause: rollerv1.Cause_CAUSE_SPEC, Reason: "the spec changed", Pods: outdated})
-	return nil
+	p.requestForPods(ctx)
+	return p.requestForSets(ctx)
 }
 
 func ref(pod *corev1.Pod, key, reason string) *rollerv1.PodRef {

@@ -49,8 +49,10 @@ func (p *pass) report(ctx context.Context) error {
 	status.Conditions = stamp(p.allConditions(trouble), p.kafka.Status.Conditions)
 	status.KafkaNodePools = nil
 	for _, pool := range p.built {
-		status.ClusterID = p.cluster.ID
 		status.KafkaNodePools = append(status.KafkaNodePools, strimzi.PoolName{Name: pool.Name})
+	}
+	if p.applied {
+		status.ClusterID = p.cluster.ID
 	}
 	if p.trusted != nil {
 		status.Listeners = p.listeners()
