@@ -25,8 +25,6 @@ import (
 type Record struct {
 	Pod  *corev1.Pod `json:"pod"`
 	Plan launch.Plan `json:"plan"`
-	// Certificates changes when the node must restart to load its certificates.
-	Certificates string `json:"certificates,omitempty"`
 }
 
 // Name is the revision: a hash of what only a restart can change. The way to compute a "v1" is fixed for ever, since
@@ -40,7 +38,7 @@ func (r *Record) Name() string {
 func (r *Record) tree() map[string]any {
 	spec := r.Pod.Spec.DeepCopy()
 	spec.InitContainers[0].Image = ""
-	decoder := json.NewDecoder(bytes.NewReader(encode(map[string]any{"pod": spec, "plan": r.Plan, "certificates": r.Certificates})))
+	decoder := json.NewDecoder(bytes.NewReader(encode(map[string]any{"pod": spec, "plan": r.Plan})))
 	decoder.UseNumber()
 	var tree map[string]any
 	if err := decoder.Decode(&tree); err != nil {
@@ -83,8 +81,7 @@ func (r Record) WithConfig(config map[string]string) *Record {
 func Changes(from, to *Record) string {
 	var paths []string
 	differ("", from.tree(), to.tree(), &paths)
-	shorter := strings.NewReplacer(".plan.config.", "config ", ".plan.settings.", "setting ", ".plan.", "", ".pod.containers.", "",
-		".pod.", "", ".certificates", "certificates")
+	shorter := strings.NewReplacer(".plan.config.", "config ", ".plan.settings.", "setting ", ".plan.", "", ".pod.containers.", "", ".pod.", "")
 	for i := range paths {
 		paths[i] = shorter.Replace(paths[i])
 	}

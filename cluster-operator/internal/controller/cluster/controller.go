@@ -82,7 +82,7 @@ func Setup(mgr ctrl.Manager, options render.Options, roller rollerv1.RollerServi
 	r.apply = apply.Applier{Client: r.client, Live: r.live}
 	r.named = named.New(r.live, watcher, wake)
 	r.prober = &probe.Prober{Wake: wake}
-	r.certificates = &certificates.Keeper{Apply: r.apply, Named: r.named}
+	r.certificates = &certificates.Keeper{Apply: r.apply, Named: r.named, Roller: roller, Events: mgr.GetEventRecorder("ballast.io/cluster-operator")}
 
 	builder := ctrl.NewControllerManagedBy(mgr).
 		For(&strimzi.Kafka{}).
@@ -103,13 +103,13 @@ func Setup(mgr ctrl.Manager, options render.Options, roller rollerv1.RollerServi
 
 func ofCluster(_ context.Context, object client.Object) []ctrl.Request {
 	name := object.GetLabels()[names.LabelCluster]
-	if name == "" {
-		return nil
-	}
 	return []ctrl.Request{{NamespacedName: types.NamespacedName{Namespace: object.GetNamespace(), Name: name}}}
 }
 
 func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
+	if request.Name == "" {
+		return ctrl.Result{}, r.reportOrphans(ctx, request.NamespacedName)
+	}
 	kafka := &strimzi.Kafka{}
 	// A cached Kafka may be one that has just been deleted, or lack the status that was just written.
 	err := r.live.Get(ctx, request.NamespacedName, kafka)
@@ -117,7 +117,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		r.named.Sweep(request.NamespacedName, true)
 		r.prober.Forget(request.NamespacedName)
 		r.reconfigured.Delete(request.NamespacedName)
-		return ctrl.Result{}, nil
+		return ctrl.Result{}, r.reportOrphans(ctx, request.NamespacedName)
 	} else if err != nil {
 		return ctrl.Result{}, err
 	}

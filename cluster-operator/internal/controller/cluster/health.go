@@ -12,6 +12,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
+	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
 )
@@ -36,7 +37,7 @@ func (p *pass) health(ctx context.Context) health {
 	for _, n := range p.cluster.Nodes() {
 		pod := p.running[n.Name]
 		if revision.Ready(pod) {
-			if revision.Of(pod) != revision.Of(p.wanted[n.Name]) {
+			if revision.Of(pod) != revision.Of(p.wanted[n.Name]) || p.open(pod, func(r roll.Request) bool { return r.Cause == roll.CauseCertificates }) {
 				outdated = append(outdated, n.Name)
 			}
 		} else if why, message := podTrouble(pod, p.pods.Trouble(p.key(n.Name))); why != "" {

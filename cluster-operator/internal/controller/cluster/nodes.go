@@ -11,7 +11,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/certificates"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 )
@@ -27,11 +26,12 @@ type node struct {
 }
 
 // applyNodes writes each node's revision, and then the pod sets. It reports false if the pods would be refused.
-func (p *pass) applyNodes(ctx context.Context, certified []certificates.Node, restart map[string]string) (bool, error) {
-	nodes := make([]node, len(certified))
-	for i := range certified {
+func (p *pass) applyNodes(ctx context.Context) (bool, error) {
+	all := p.cluster.Nodes()
+	nodes := make([]node, len(all))
+	for i := range all {
 		n := &nodes[i]
-		n.Node, n.store = certified[i].Node, &corev1.ConfigMap{}
+		n.Node, n.store = all[i], &corev1.ConfigMap{}
 		plan, err := p.cluster.Plan(n.Node)
 		if err != nil {
 			return false, err
@@ -39,7 +39,7 @@ func (p *pass) applyNodes(ctx context.Context, certified []certificates.Node, re
 		if err := p.live.Get(ctx, p.key(n.Name), n.store); client.IgnoreNotFound(err) != nil {
 			return false, err
 		}
-		n.asked = &revision.Record{Pod: p.cluster.Pod(n.Node), Plan: plan, Certificates: restart[n.Name]}
+		n.asked = &revision.Record{Pod: p.cluster.Pod(n.Node), Plan: plan}
 	}
 	if err := p.choose(ctx, nodes); err != nil {
 		return false, err

@@ -6,11 +6,10 @@ import (
 	"strings"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/certificates"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/validate"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/policy"
@@ -29,8 +28,8 @@ type pass struct {
 	cluster *render.Cluster
 
 	paused bool
-	// applied says that every pod set has been written.
-	applied bool
+	// certified says that the certificates have been seen to, and applied that every pod set has been written.
+	certified, applied bool
 	// failure is the first reason why the spec is not in effect.
 	failure *strimzi.Condition
 	// pending says why the settings are not known to be in effect.
@@ -49,7 +48,7 @@ func (p *pass) fail(reason, message string) {
 }
 
 func (p *pass) warn(reason, message string) {
-	p.conditions = append(p.conditions, strimzi.Condition{Type: "Warning", Status: metav1.ConditionTrue, Reason: reason, Message: message})
+	p.conditions = append(p.conditions, warning(reason, message))
 }
 
 func (p *pass) recheckAfter(wait time.Duration) {
@@ -74,7 +73,29 @@ func (p *pass) run(ctx context.Context) error {
 	}
 	// Whatever has become of the spec, what was built goes on being protected, and restarted when that is asked for.
 	p.cluster.Pools = p.built
+	if !p.paused && !p.certified {
+		var nodes []certificates.Node
+		for _, n := range p.cluster.Nodes() {
+			nodes = append(nodes, p.toCertify(n, nil))
+		}
+		renewed, renewErr := p.certificates.Renew(ctx, p.kafka, nodes)
+		p.noteCertificates(renewed)
+		err = errors.Join(err, renewErr)
+	}
 	return errors.Join(err, p.keepClaims(ctx), p.keepBudgets(ctx), p.requestRolls(ctx))
+}
+
+func (p *pass) toCertify(n render.Node, sans []string) certificates.Node {
+	return certificates.Node{Node: n, SANs: sans, Pod: p.running[n.Name], Revision: revision.Of(p.wanted[n.Name])}
+}
+
+func (p *pass) noteCertificates(result certificates.Result) {
+	p.certified = true
+	p.conditions = append(p.conditions, result.Conditions...)
+	p.recheckAfter(result.RecheckAfter)
+	if result.Failure != nil {
+		p.fail(result.Failure.Reason, result.Failure.Message)
+	}
 }
 
 // refused records a report's findings, and says whether they stop the spec.
@@ -114,13 +135,12 @@ func (p *pass) build(ctx context.Context) error {
 		return nil
 	}
 	issued, err := p.certificates.Reconcile(ctx, p.kafka, nodes)
-	p.conditions = append(p.conditions, issued.Conditions...)
-	p.recheckAfter(issued.RecheckAfter)
+	p.noteCertificates(issued)
 	if err != nil {
 		return err
 	}
 	p.trusted = issued.Listeners
-	if done, err := p.applyNodes(ctx, nodes, issued.Restart); err != nil || !done {
+	if done, err := p.applyNodes(ctx); err != nil || !done {
 		return err
 	}
 	p.named.Sweep(p.key(p.kafka.Name), false)
@@ -164,7 +184,7 @@ func (p *pass) addressed() []certificates.Node {
 			p.fail("WaitingForAddress", err.Error())
 			return nil
 		}
-		nodes = append(nodes, certificates.Node{Node: n, SANs: p.cluster.SANs(n), Pod: p.running[n.Name]})
+		nodes = append(nodes, p.toCertify(n, p.cluster.SANs(n)))
 	}
 	listeners := p.kafka.Spec.Kafka.Listeners
 	for i := range listeners {

@@ -18,14 +18,17 @@ import (
 
 const (
 	rollerTimeout = 3 * time.Second
-	maxReason     = 256
+	// The roller limits the bytes of a reason, and the pods of a request.
+	maxPods   = 200
+	maxReason = 256
 )
 
 func (p *pass) requestRolls(ctx context.Context) error {
 	var outdated []*rollerv1.PodRef
 	for _, n := range p.cluster.Nodes() {
 		pod, wanted := p.running[n.Name], revision.Of(p.wanted[n.Name])
-		if pod == nil || pod.DeletionTimestamp != nil || wanted == "" || revision.Of(pod) == wanted || p.asked(pod, roll.CauseSpec, wanted) {
+		same := func(r roll.Request) bool { return r.Cause == roll.CauseSpec && r.Key == wanted }
+		if pod == nil || pod.DeletionTimestamp != nil || wanted == "" || revision.Of(pod) == wanted || p.open(pod, same) {
 			continue
 		}
 		store := &corev1.ConfigMap{}
@@ -38,7 +41,9 @@ func (p *pass) requestRolls(ctx context.Context) error {
 		}
 		outdated = append(outdated, ref(pod, wanted, reason))
 	}
-	p.request(ctx, &rollerv1.RequestRollRequest{Cause: rollerv1.Cause_CAUSE_SPEC, Reason: "the spec changed", Pods: outdated})
+	for pods := range slices.Chunk(outdated, maxPods) {
+		p.request(ctx, &rollerv1.RequestRollRequest{Cause: rollerv1.Cause_CAUSE_SPEC, Reason: "the spec changed", Pods: pods})
+	}
 	p.requestForPods(ctx)
 	return p.requestForSets(ctx)
 }
@@ -47,11 +52,10 @@ func ref(pod *corev1.Pod, key, reason string) *rollerv1.PodRef {
 	return &rollerv1.PodRef{Name: pod.Name, Uid: string(pod.UID), Key: key, Reason: strings.ToValidUTF8(reason[:min(len(reason), maxReason)], "")}
 }
 
-// asked reports whether the ledger already holds an open request.
-func (p *pass) asked(pod *corev1.Pod, cause roll.Cause, key string) bool {
+// open reports whether the ledger holds an unfinished request for the pod that matches.
+func (p *pass) open(pod *corev1.Pod, matches func(roll.Request) bool) bool {
 	return slices.ContainsFunc(p.ledger.Restarts, func(restart roll.Restart) bool {
-		return restart.UID == pod.UID &&
-			slices.ContainsFunc(restart.Requests, func(r roll.Request) bool { return r.Cause == cause && r.Key == key })
+		return restart.UID == pod.UID && slices.ContainsFunc(restart.Requests, matches)
 	})
 }
 

@@ -6,17 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
@@ -67,8 +64,8 @@ func (p *pass) report(ctx context.Context) error {
 	return errors.Join(errs...)
 }
 
-func (p *pass) patchStatus(ctx context.Context, next, old client.Object) error {
-	if err := p.client.Status().Patch(ctx, next, client.MergeFrom(old)); client.IgnoreNotFound(err) != nil {
+func (r *reconciler) patchStatus(ctx context.Context, next, old client.Object) error {
+	if err := r.client.Status().Patch(ctx, next, client.MergeFrom(old)); client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("writing the status of %s: %w", next.GetName(), err)
 	}
 	return nil
@@ -99,9 +96,7 @@ func (p *pass) allConditions(trouble *strimzi.Condition) []strimzi.Condition {
 	}
 	conditions = append(conditions, p.conditions[:min(len(p.conditions), maxWarnings)]...)
 	if more := len(p.conditions) - maxWarnings; more > 0 {
-		conditions = append(conditions, strimzi.Condition{
-			Type: "Warning", Status: metav1.ConditionTrue, Reason: "MoreWarnings", Message: fmt.Sprintf("%d more warnings are not shown", more),
-		})
+		conditions = append(conditions, warning("MoreWarnings", fmt.Sprintf("%d more warnings are not shown", more)))
 	}
 	return conditions
 }
@@ -140,27 +135,4 @@ func (p *pass) listeners() []strimzi.ListenerStatus {
 		listeners = append(listeners, status)
 	}
 	return listeners
-}
-
-func (p *pass) reportPool(ctx context.Context, pool *strimzi.KafkaNodePool) error {
-	i := slices.IndexFunc(p.built, func(built layout.Pool) bool { return built.Name == pool.Name })
-	if i < 0 || p.paused {
-		return nil
-	}
-	var conditions []strimzi.Condition
-	for _, hold := range p.holds {
-		if hold.Pool == pool.Name {
-			conditions = append(conditions, strimzi.Condition{Type: "Warning", Status: metav1.ConditionTrue, Reason: hold.Reason, Message: hold.Message})
-		}
-	}
-	next, built := pool.DeepCopy(), &p.built[i]
-	next.Status = strimzi.PoolStatus{
-		Conditions: stamp(conditions, pool.Status.Conditions), ObservedGeneration: pool.Generation, ClusterID: p.cluster.ID,
-		NodeIDs: built.IDs, Roles: built.Spec.Roles, Replicas: built.Spec.Replicas,
-		LabelSelector: labels.Set(render.Selector(p.kafka.Name, pool.Name)).String(),
-	}
-	if equality.Semantic.DeepEqual(next.Status, pool.Status) {
-		return nil
-	}
-	return p.patchStatus(ctx, next, pool)
 }
