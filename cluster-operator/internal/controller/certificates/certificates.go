@@ -57,8 +57,6 @@ type Node struct {
 
 // Result is what the rest of the operator needs to know.
 type Result struct {
-	// Restart is always empty.
-	Restart map[string]string
 	// Listeners holds, by the name of each TLS listener, the PEM certificates that its clients should trust.
 	Listeners map[string]string
 	// Conditions are added to the Kafka's status.

@@ -100,7 +100,7 @@ func (p *pass) write(ctx context.Context, write pki.Write) error {
 	if err := p.Apply.Client.Patch(ctx, after, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})); err != nil {
 		return fmt.Errorf("writing Secret %s: %w", write.Name, err)
 	}
-	if event := write.Event; event != nil && p.Events != nil {
+	if event := write.Event; event != nil {
 		p.Events.Eventf(p.kafka, after, corev1.EventTypeNormal, event.Reason, "Certificates", "%s", event.Message)
 	}
 	return nil
