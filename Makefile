@@ -7,7 +7,7 @@ MAKEFLAGS += --no-print-directory
 include hack/tools.mk
 
 MODULES := proto services cluster-operator roller drain-cleaner integration
-TAGS := apiserver,lab
+TAGS := apiserver,lab,mutants
 KAFKA_VERSIONS ?= 4.4.0
 E2E_KAFKA_VERSIONS ?= 4.4.0 3.9.2
 TAG ?= $(shell sed -n 's/^appVersion: *"\{0,1\}\([^"]*\)"\{0,1\}/\1/p' charts/ballast/Chart.yaml)
@@ -22,7 +22,7 @@ export LAB_DIR := $(abspath $(or $(LAB_DIR),.lab))
 export KUBEBUILDER_ASSETS := $(TOOLS)/bin
 export PATH := $(TOOLS)/bin:$(GO_TOOLS):$(PATH):/usr/sbin:/sbin
 
-.PHONY: help build images generate lint generated unit apiserver test e2e demo lab-up lab-start lab-down
+.PHONY: help build images generate lint generated unit apiserver sim test e2e demo lab-up lab-start lab-down
 .PHONY: bin/lab need-go need-images need-tools need-lab scenarios
 
 help: ## List the targets
@@ -53,7 +53,13 @@ unit: need-go ## Run the unit tests; needs no root and no lab
 	go test work
 
 apiserver: need-tools $(TOOLS)/.done ## Run the unit tests and those against a real API server, with -race
-	CGO_ENABLED=1 go test -race -tags apiserver -timeout 30m work
+	CGO_ENABLED=1 go test -race -tags apiserver -timeout 30m $$(go list -tags apiserver work | grep -v '/internal/sim$$')
+	@# The simulation has one thread, so -race would only slow it down.
+	go test ./roller/internal/sim
+
+sim: need-go ## Simulate 10,000 histories, then show that removing any safety rule is caught
+	go test ./roller/internal/sim -run Histories -v -timeout 60m -histories 10000
+	go test ./roller/internal/sim -tags mutants -run Removing -v -timeout 60m
 
 test: need-lab lint generated apiserver ## Run all of the above checks, then the leading scenarios on the lab
 	@$(MAKE) scenarios RUN='$(LEADING)'

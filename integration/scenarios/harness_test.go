@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
@@ -131,7 +132,7 @@ func finish(t *testing.T, c *cluster.Cluster, run *observe.Run) *checks.Record {
 		if err != nil {
 			return err
 		}
-		return os.WriteFile(filepath.Join(evidence[t], "record.json"), content, 0o644)
+		return os.WriteFile(filepath.Join(keepEvidence(t), "record.json"), content, 0o644)
 	})
 	return seen
 }
@@ -150,19 +151,27 @@ func verify(t *testing.T, c *cluster.Cluster, run *observe.Run, restarted ...str
 }
 
 // evidence holds the folder of each failed test.
-var evidence = map[*testing.T]string{}
+var evidence sync.Map
+
+// keepEvidence saves the lab's state, the first time that a test asks, and returns the folder.
+func keepEvidence(t *testing.T) string {
+	if dir, kept := evidence.Load(t); kept {
+		return dir.(string)
+	}
+	dir, err := kube.KeepEvidence(context.Background(), t.Name())
+	expect(t, err)
+	evidence.Store(t, dir)
+	t.Logf("events, statuses and logs are in %s", dir)
+	return dir
+}
 
 // undo reverses something when the test ends. If the test failed, the evidence is kept before anything is reversed.
 func undo(t *testing.T, reverse func(context.Context) error) {
 	t.Cleanup(func() {
-		ctx := context.Background()
-		if t.Failed() && evidence[t] == "" {
-			dir, err := kube.KeepEvidence(ctx, t.Name())
-			expect(t, err)
-			evidence[t] = dir
-			t.Logf("events, statuses and logs are in %s", dir)
+		if t.Failed() {
+			keepEvidence(t)
 		}
-		expect(t, reverse(ctx))
+		expect(t, reverse(context.Background()))
 	})
 }
 

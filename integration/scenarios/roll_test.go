@@ -94,6 +94,7 @@ func TestRollSurvivesAKilledRoller(t *testing.T) {
 }
 
 func TestBatchesShareNoPartition(t *testing.T) {
+	t.Parallel()
 	c := fresh(t, "batch", kafkaManifest("batch", 3)+
 		poolManifest("batch", "broker", "broker", 6, "standard")+poolManifest("batch", "controller", "controller", 1, "standard"))
 	kubectl(t, "annotate", "kafka", c.Name, "-n", c.Namespace, names.AnnotationMaxParallel+"=2")
