@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os/exec"
 	"strings"
 	"sync"
@@ -38,6 +39,7 @@ func Connect() (*Kube, error) {
 	if err != nil {
 		return nil, err
 	}
+	l.Progress = io.Discard
 	config, err := clientcmd.BuildConfigFromFlags("", l.Kubeconfig())
 	if err != nil {
 		return nil, err

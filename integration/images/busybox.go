@@ -20,7 +20,7 @@ func Busybox() (v1.Image, error) {
 	if err := installBusybox(root); err != nil {
 		return nil, err
 	}
-	files, err := tree(root)
+	files, err := Tree(root)
 	if err != nil {
 		return nil, err
 	}

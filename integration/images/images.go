@@ -79,8 +79,8 @@ func Fingerprint(files Files) (string, error) {
 	return hex.EncodeToString(sum.Sum(nil)), err
 }
 
-// tree is everything below a folder, with the folder as the image's root.
-func tree(root string) (Files, error) {
+// Tree is everything below a folder, with the folder as the image's root.
+func Tree(root string) (Files, error) {
 	files := Files{}
 	err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
 		if path != root {

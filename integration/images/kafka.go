@@ -80,7 +80,7 @@ func (k Kafka) Build(ctx context.Context) error {
 			return fmt.Errorf("building the image of Kafka %s: %w", k.version, err)
 		}
 	}
-	files, err := tree(k.root())
+	files, err := Tree(k.root())
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,12 @@ const imageTag = "lab"
 
 // Deploy builds the clone and makes it what runs in the lab. It restarts only the services whose programs changed.
 func (l *Lab) Deploy(ctx context.Context) error {
-	err := l.step("Building Ballast", func() error {
+	unlock, err := l.lock()
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	err = l.step("Building Ballast", func() error {
 		// Go leaves alone a program that is current, whichever clone built it.
 		if err := images.Compile(ctx, l.Source, l.Path("build"), "./roller/cmd/kubectl-ballast"); err != nil {
 			return err
@@ -36,7 +41,7 @@ func (l *Lab) Deploy(ctx context.Context) error {
 			return err
 		}
 	}
-	return l.step("Installing the chart", func() error { return l.Install(ctx) })
+	return l.Install(ctx)
 }
 
 // loadService gives the nodes a service's image if it is new, and replaces the pods that run the old one.
@@ -49,7 +54,7 @@ func (l *Lab) loadService(ctx context.Context, service images.Service) error {
 	if err != nil {
 		return err
 	}
-	return l.once(service.Name, sum, "Loading "+service.Repository(), func() error {
+	return l.once(service.Name, func() string { return sum }, "Loading "+service.Repository(), func() error {
 		image, err := service.Image(files)
 		if err != nil {
 			return err
@@ -68,12 +73,29 @@ func (l *Lab) loadService(ctx context.Context, service images.Service) error {
 // Install installs or upgrades the chart, watching all namespaces unless helmFlags say otherwise, and waits until only
 // the new pods run. Values from earlier calls do not carry over.
 func (l *Lab) Install(ctx context.Context, helmFlags ...string) error {
-	args := []string{"helm", "upgrade", Release, filepath.Join(l.Source, "charts", "ballast"), "--install",
+	chart := filepath.Join(l.Source, "charts", "ballast")
+	args := []string{"helm", "upgrade", Release, chart, "--install",
 		"--namespace", Namespace, "--create-namespace", "--reset-values", "--force-conflicts", "--history-max", "2",
 		"--set", "image.tag=" + imageTag, "--set", "image.pullPolicy=IfNotPresent", "--set", "watchAnyNamespace=true"}
-	return run(
-		l.inNetwork(ctx, append(args, helmFlags...)...),
-		l.inNetwork(ctx, "kubectl", "rollout", "status", "deployment", "-n", Namespace, "--timeout", "3m"))
+	files, err := images.Tree(chart)
+	if err != nil {
+		return err
+	}
+	sum, err := images.Fingerprint(files)
+	if err != nil {
+		return err
+	}
+	// The release's own record is part of the fingerprint, as someone may have run helm by hand.
+	fingerprint := func() string {
+		records, _ := l.inNetwork(ctx, "kubectl", "get", "secrets", "-n", Namespace, "-l", "owner=helm",
+			"-o", "jsonpath={.items[*].metadata.uid}").Output()
+		return fmt.Sprint(sum, helmFlags, string(records))
+	}
+	err = l.once("chart", fingerprint, "Installing the chart", func() error { return run(l.inNetwork(ctx, append(args, helmFlags...)...)) })
+	if err != nil {
+		return err
+	}
+	return run(l.inNetwork(ctx, "kubectl", "rollout", "status", "deployment", "-n", Namespace, "--timeout", "3m"))
 }
 
 func (l *Lab) loadPause(ctx context.Context) error {
@@ -97,18 +119,18 @@ func (l *Lab) loadKafka(ctx context.Context, version string) error {
 			return err
 		}
 	}
-	return l.once("kafka-"+version, kafka.Archive(), "Loading Kafka "+version, func() error { return l.load(ctx, kafka.Archive()) })
+	return l.once("kafka-"+version, kafka.Archive, "Loading Kafka "+version, func() error { return l.load(ctx, kafka.Archive()) })
 }
 
 // once does a step unless it last succeeded with the same fingerprint.
-func (l *Lab) once(name, fingerprint, what string, work func() error) error {
-	if last, _ := os.ReadFile(l.Path("loaded", name)); string(last) == fingerprint {
+func (l *Lab) once(name string, fingerprint func() string, what string, work func() error) error {
+	if last, _ := os.ReadFile(l.Path("loaded", name)); string(last) == fingerprint() {
 		return nil
 	}
 	if err := l.step(what, work); err != nil {
 		return err
 	}
-	return l.write("loaded/"+name, fingerprint)
+	return l.write("loaded/"+name, fingerprint())
 }
 
 // load imports an image archive on every node.

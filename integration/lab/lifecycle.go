@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -41,6 +42,11 @@ func (l *Lab) Start(ctx context.Context, kafkaVersions []string) error {
 			return fmt.Errorf("%w\nThe logs are in %s", err, l.Path("logs"))
 		}
 	}
+	unlock, err := l.lock()
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	if err := l.startCloud(ctx); err != nil {
 		return err
 	}
@@ -50,6 +56,18 @@ func (l *Lab) Start(ctx context.Context, kafkaVersions []string) error {
 		}
 	}
 	return nil
+}
+
+// lock makes the clones that share a lab take turns at changing it.
+func (l *Lab) lock() (unlock func(), err error) {
+	file, err := os.Open(l.Path(marker))
+	if err != nil {
+		return nil, err
+	}
+	if err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return func() { _ = file.Close() }, nil
 }
 
 func (l *Lab) boot(ctx context.Context) error {
