@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -20,6 +21,7 @@ import (
 	"github.com/ballast-kafka/ballast/integration/checks"
 	"github.com/ballast-kafka/ballast/integration/cluster"
 	"github.com/ballast-kafka/ballast/integration/demo"
+	"github.com/ballast-kafka/ballast/integration/lab"
 	"github.com/ballast-kafka/ballast/integration/observe"
 	"github.com/ballast-kafka/ballast/integration/traffic"
 )
@@ -56,49 +58,6 @@ func fresh(t *testing.T, name, manifest string) *cluster.Cluster {
 	c := create(t, name, manifest)
 	must(t, c.WaitSettled(t.Context()))
 	return c
-}
-
-// combined is the manifest of a small cluster whose nodes, NAME-node-0 and up, have both roles and a plain listener.
-func combined(name string, replicas int, storageClass string) string {
-	return kafkaManifest(name, min(replicas, 3)) + poolManifest(name, "node", "broker, controller", replicas, storageClass)
-}
-
-func kafkaManifest(name string, replication int) string {
-	return fmt.Sprintf(`
-apiVersion: kafka.strimzi.io/v1
-kind: Kafka
-metadata: {name: %s}
-spec:
-  kafka:
-    listeners: [{name: plain, port: 9092, type: internal, tls: false}]
-    rack: {topologyKey: topology.kubernetes.io/zone}
-    jvmOptions: {-Xms: 128m, -Xmx: 256m}
-    readinessProbe: {periodSeconds: 1}
-    config:
-      default.replication.factor: %d
-      min.insync.replicas: %d
-      offsets.topic.replication.factor: %[2]d
-      offsets.topic.num.partitions: 1
-      log.cleaner.dedupe.buffer.size: 8388608
-`, name, replication, max(replication-1, 1))
-}
-
-// poolManifest spreads its pods evenly over the nodes that are schedulable.
-func poolManifest(name, pool, roles string, replicas int, storageClass string) string {
-	return fmt.Sprintf(`---
-apiVersion: kafka.strimzi.io/v1
-kind: KafkaNodePool
-metadata: {name: %[2]s, labels: {strimzi.io/cluster: %[1]s}}
-spec:
-  roles: [%[3]s]
-  replicas: %[4]d
-  storage: {type: persistent-claim, size: 1Gi, class: %[5]s}
-  template:
-    pod:
-      topologySpreadConstraints:
-        - {maxSkew: 1, topologyKey: kubernetes.io/hostname, whenUnsatisfiable: DoNotSchedule, nodeTaintsPolicy: Honor,
-           labelSelector: {matchLabels: {strimzi.io/pool-name: %[2]s}}}
-`, name, pool, roles, replicas, storageClass)
 }
 
 // record starts to observe a cluster.
@@ -260,4 +219,26 @@ func expect(t *testing.T, err error) {
 func plugin(t *testing.T, c *cluster.Cluster, command string, flags ...string) string {
 	t.Helper()
 	return kubectl(t, append([]string{"ballast", command, c.Name, "-n", c.Namespace}, flags...)...)
+}
+
+// kafkaTool returns the output of one of Kafka's own tools, which must succeed.
+func kafkaTool(t *testing.T, class string, args ...string) string {
+	t.Helper()
+	tool, err := lab.KafkaTool(t.Context(), "4.4.0", class, args...)
+	must(t, err)
+	out, err := tool.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", class, err, out)
+	}
+	return string(out)
+}
+
+func waitForRestartUnderWay(t *testing.T, c *cluster.Cluster) {
+	t.Helper()
+	eventually(t, func() error {
+		if ledger, err := c.Ledger(t.Context()); !ledger.UnderWay() {
+			return errors.Join(err, fmt.Errorf("no restart is under way: %s", ledger.Summary))
+		}
+		return nil
+	})
 }

@@ -3,7 +3,6 @@
 package scenarios
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"testing"
@@ -14,10 +13,8 @@ import (
 	"github.com/ballast-kafka/ballast/integration/checks"
 	"github.com/ballast-kafka/ballast/integration/demo"
 	"github.com/ballast-kafka/ballast/integration/faults"
-	"github.com/ballast-kafka/ballast/integration/lab"
 	"github.com/ballast-kafka/ballast/integration/observe"
 	"github.com/ballast-kafka/ballast/integration/traffic"
-	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
@@ -50,12 +47,7 @@ func TestFullRoll(t *testing.T) {
 func TestSettledClusterCausesNoWrites(t *testing.T) {
 	c := shared(t)
 	// Otherwise Kafka might move leaders by itself while it is being watched.
-	elect, err := lab.KafkaTool(t.Context(), "4.4.0", "LeaderElectionCommand",
-		"--bootstrap-server", c.Bootstrap(9092), "--election-type", "preferred", "--all-topic-partitions")
-	must(t, err)
-	if out, err := elect.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
+	kafkaTool(t, "LeaderElectionCommand", "--bootstrap-server", c.Bootstrap(9092), "--election-type", "preferred", "--all-topic-partitions")
 	run := record(t, c)
 
 	// Each touch makes the operator and the roller look at the cluster again.
@@ -81,13 +73,7 @@ func TestRollSurvivesAKilledRoller(t *testing.T) {
 	run := recordUnderTraffic(t, c)
 
 	plugin(t, c, "roll", "--pool", "broker", "--wait=false")
-	eventually(t, func() error {
-		ledger, err := c.Ledger(t.Context())
-		if !slices.ContainsFunc(ledger.Restarts, func(r roll.Restart) bool { return r.State.UnderWay() }) {
-			return errors.Join(err, errors.New("no restart is under way"))
-		}
-		return nil
-	})
+	waitForRestartUnderWay(t, c)
 	must(t, faults.Kill(t.Context(), kube, "roller"))
 
 	expect(t, checks.RequestsSurvive(verify(t, c, run, restarted...), accepted...))
