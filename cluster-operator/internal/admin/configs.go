@@ -1,0 +1,106 @@
+package admin
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/twmb/franz-go/pkg/kmsg"
+	"k8s.io/utils/ptr"
+
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+// Batch is how many resources go in one call.
+const Batch = 200
+
+// Changes are settings by key; nil deletes one.
+type Changes map[string]*string
+
+func (c Changes) resource(kind kmsg.ConfigResourceType, name string) kmsg.IncrementalAlterConfigsRequestResource {
+	resource := kmsg.IncrementalAlterConfigsRequestResource{ResourceType: kind, ResourceName: name}
+	for _, key := range slices.Sorted(maps.Keys(c)) {
+		config := kmsg.IncrementalAlterConfigsRequestResourceConfig{Name: key, Value: c[key]}
+		if config.Value == nil {
+			config.Op = kmsg.IncrementalAlterConfigOpDelete
+		}
+		resource.Configs = append(resource.Configs, config)
+	}
+	return resource
+}
+
+// TopicConfigs returns what is set on the topics themselves: all of it, or only these keys. A topic that cannot be
+// described, as when it has just been deleted, is left out.
+func (s *Session) TopicConfigs(ctx context.Context, topics []string, keys ...string) (map[string]map[string]string, error) {
+	configs := make(map[string]map[string]string, len(topics))
+	for batch := range slices.Chunk(topics, Batch) {
+		request := kmsg.NewPtrDescribeConfigsRequest()
+		for _, topic := range batch {
+			request.Resources = append(request.Resources, kmsg.DescribeConfigsRequestResource{
+				ResourceType: kmsg.ConfigResourceTypeTopic, ResourceName: topic, ConfigNames: keys,
+			})
+		}
+		reply, err := request.RequestWith(ctx, s)
+		if err != nil {
+			return nil, err
+		}
+		for _, resource := range reply.Resources {
+			if resource.ErrorCode != 0 {
+				continue
+			}
+			set := map[string]string{}
+			for _, config := range resource.Configs {
+				if config.Source == kmsg.ConfigSourceDynamicTopicConfig {
+					set[config.Name] = ptr.Deref(config.Value, "")
+				}
+			}
+			configs[resource.ResourceName] = set
+		}
+	}
+	return configs, nil
+}
+
+// AlterTopicConfigs returns Kafka's refusals by topic.
+func (s *Session) AlterTopicConfigs(ctx context.Context, changes map[string]Changes) (map[string]error, error) {
+	refused := map[string]error{}
+	for batch := range slices.Chunk(slices.Sorted(maps.Keys(changes)), Batch) {
+		request := kmsg.NewPtrIncrementalAlterConfigsRequest()
+		for _, topic := range batch {
+			request.Resources = append(request.Resources, changes[topic].resource(kmsg.ConfigResourceTypeTopic, topic))
+		}
+		reply, err := request.RequestWith(ctx, s)
+		if err != nil {
+			return nil, err
+		}
+		for _, resource := range reply.Resources {
+			if err := Error(resource.ErrorCode, resource.ErrorMessage); err != nil {
+				refused[resource.ResourceName] = err
+			}
+		}
+	}
+	return refused, nil
+}
+
+// AlterBrokerConfig goes to the broker itself, since no other takes its settings.
+func (s *Session) AlterBrokerConfig(ctx context.Context, broker Broker, changes Changes) error {
+	conn, err := s.dialer.Dial(ctx, broker.pod, names.ReplicationPort)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	request := kmsg.NewPtrIncrementalAlterConfigsRequest()
+	request.Resources = append(request.Resources, changes.resource(kmsg.ConfigResourceTypeBroker, strconv.Itoa(int(broker.ID))))
+	reply, err := request.RequestWith(ctx, conn)
+	if err == nil {
+		for _, resource := range reply.Resources {
+			err = errors.Join(err, Error(resource.ErrorCode, resource.ErrorMessage))
+		}
+	}
+	if err != nil {
+		return fmt.Errorf("changing the settings of broker %d: %w", broker.ID, err)
+	}
+	return nil
+}
