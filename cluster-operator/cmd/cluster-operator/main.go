@@ -52,7 +52,8 @@ func main() {
 // domain finds the cluster's in the search path that the kubelet gives to every pod.
 func domain(resolvConf string) string {
 	for word := range strings.FieldsSeq(resolvConf) {
-		if name, ok := strings.CutPrefix(word, "svc."); ok {
+		// The entry before it starts with the namespace, which may itself be named svc.
+		if name, ok := strings.CutPrefix(word, "svc."); ok && !strings.HasPrefix(name, "svc.") {
 			return strings.TrimSuffix(name, ".")
 		}
 	}

@@ -1,9 +1,16 @@
 package strimzi
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
 
+	"k8s.io/apimachinery/pkg/api/resource"
 	strict "sigs.k8s.io/json"
 )
 
@@ -36,7 +43,9 @@ func (s *PoolSpec) UnmarshalJSON(data []byte) error {
 func decode[T any](data []byte, into *T) Unread {
 	unknown, err := strict.UnmarshalStrict(data, into, strict.DisallowUnknownFields)
 	if err != nil {
-		return Unread{Error: err.Error()}
+		var tree any
+		_ = json.Unmarshal(data, &tree) // The caller has parsed it.
+		return Unread{Error: cmp.Or(badQuantity("", tree), err.Error())}
 	}
 	var unread Unread
 	for _, err := range unknown {
@@ -45,6 +54,31 @@ func decode[T any](data []byte, into *T) Unread {
 		}
 	}
 	return unread
+}
+
+var quantityPath = regexp.MustCompile(`(\.resources\.(limits|requests)\.[^.]+|\.size|[sS]izeLimit)$`)
+
+// badQuantity finds what a Quantity's own error leaves out: which one it is.
+func badQuantity(path string, node any) string {
+	switch node := node.(type) {
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(node)) {
+			if found := badQuantity(path+"."+key, node[key]); found != "" && key != "config" {
+				return found
+			}
+		}
+	case []any:
+		for i, item := range node {
+			if found := badQuantity(fmt.Sprintf("%s[%d]", path, i), item); found != "" {
+				return found
+			}
+		}
+	case string:
+		if _, err := resource.ParseQuantity(strings.TrimSpace(node)); err != nil && quantityPath.MatchString(path) {
+			return fmt.Sprintf("%s: %q is not a quantity: write a number and a unit, such as 512Mi or 2Gi", path[1:], node)
+		}
+	}
+	return ""
 }
 
 // Text is a string that may also be written as a number or a boolean.

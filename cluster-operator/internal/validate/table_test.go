@@ -1,0 +1,134 @@
+package validate
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/fixture"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/pki"
+)
+
+// entry is one field in docs/strimzi-fields.md.
+type entry struct {
+	pool                         bool
+	parent, field, value, status string
+}
+
+func (e entry) path() string { return e.parent + "." + e.field }
+
+func table(t *testing.T) []entry {
+	page, err := os.ReadFile("../../../docs/strimzi-fields.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	row, code := regexp.MustCompile("(?m)^\\| `(spec.*?)` \\|(.*?)\\| (\\w+) \\|"), regexp.MustCompile("`(.*?)`")
+	var entries []entry
+	for i, part := range strings.Split(string(page), "## KafkaNodePool") {
+		for _, cells := range row.FindAllStringSubmatch(part, -1) {
+			for _, name := range code.FindAllStringSubmatch(cells[2], -1) {
+				field, value, _ := strings.Cut(name[1], ": ")
+				entries = append(entries, entry{i == 1, cells[1], field, value, cells[3]})
+			}
+		}
+	}
+	return entries
+}
+
+// edited changes each object at the entry's parent path.
+func edited(t *testing.T, manifest string, e entry, change func(map[string]any)) string {
+	var visit func(node any, steps []string)
+	visit = func(node any, steps []string) {
+		switch node := node.(type) {
+		case []any:
+			for _, item := range node {
+				visit(item, steps)
+			}
+		case map[string]any:
+			if len(steps) == 0 {
+				change(node)
+			} else {
+				visit(node[strings.TrimSuffix(steps[0], "[]")], steps[1:])
+			}
+		}
+	}
+	documents := fixture.Documents(manifest)
+	for i := range documents {
+		var object map[string]any
+		if err := yaml.Unmarshal([]byte(documents[i]), &object, func(d *json.Decoder) *json.Decoder { d.UseNumber(); return d }); err != nil {
+			t.Fatal(err)
+		}
+		if e.pool == (i > 0) {
+			visit(object, strings.Split(e.parent, "."))
+		}
+		text, err := json.Marshal(object)
+		if err != nil {
+			t.Fatal(err)
+		}
+		documents[i] = string(text)
+	}
+	return strings.Join(documents, "\n---\n")
+}
+
+// result is all that the operator would make of a manifest.
+func result(t *testing.T, manifest string) string {
+	if report := check(t, manifest); len(report.Errors) > 0 {
+		return "refused"
+	}
+	kafka, pools := fixture.Read(t, manifest)
+	spec := &kafka.Spec
+	// These go to the certificates and the roller, and are not rendered.
+	others := fmt.Sprint(pki.NewPolicy(spec.ClusterCA), pki.NewPolicy(spec.ClientsCA), spec.Kafka.Template.ClusterCACert, spec.MaintenanceTimeWindows)
+	return fixture.Rendered(t, fixture.Cluster(kafka, pools)) + others
+}
+
+func TestTheTableOfFieldsIsTrue(t *testing.T) {
+	// The second manifest has the fields that exclude others of the first.
+	manifests := []string{fixture.Text(t, "full"), fixture.Text(t, "small", "{type: ephemeral}", "{type: ephemeral, sizeLimit: 1Gi}", "    listeners:",
+		"    rack: {type: environment-variable, envVarName: RACK}\n    logging: {type: external, valueFrom: {configMapKeyRef: {name: a, key: b}}}\n    listeners:")}
+	results := []string{result(t, manifests[0]), result(t, manifests[1])}
+	if slices.Contains(results, "refused") {
+		t.Fatalf("a manifest is refused: %v %v", check(t, manifests[0]).Errors, check(t, manifests[1]).Errors)
+	}
+	for _, e := range table(t) {
+		if e.status == "supported" {
+			matters := func(i int) bool {
+				return result(t, edited(t, manifests[i], e, func(object map[string]any) { delete(object, e.field) })) != results[i]
+			}
+			// Outside a jbod there is no other volume to tell this one from.
+			moot := e.path() == "spec.storage.id" || e.path() == "spec.storage.kraftMetadata"
+			if !moot && !matters(0) && !matters(1) {
+				t.Errorf("%s is listed as supported, and changes nothing", e.path())
+			}
+			continue
+		}
+		report := check(t, edited(t, manifests[0], e, func(object map[string]any) { object[e.field] = e.value }))
+		named := func(findings any) bool {
+			return strings.Contains(index.ReplaceAllString(fmt.Sprint(findings), "[]"), e.path()+":")
+		}
+		if ok := map[string]bool{"refused": named(report.Errors), "warned": named(report.Warnings) && len(report.Errors) == 0}[e.status]; !ok {
+			t.Errorf("%s %s is listed as %s, and gives %+v", e.path(), e.value, e.status, report)
+		}
+	}
+}
+
+func TestTheTableOfFieldsIsComplete(t *testing.T) {
+	entries := table(t)
+	for pool, fields := range map[bool]fields{false: kafkaFields, true: poolFields} {
+		for _, path := range slices.Concat(fields.known, slices.Collect(maps.Keys(fields.ignored)), slices.Collect(maps.Keys(fields.refused))) {
+			path = "spec." + path
+			parent := path[:strings.LastIndexByte(path, '.')]
+			itemised := slices.ContainsFunc(entries, func(e entry) bool { return e.pool == pool && e.parent == parent })
+			if itemised && !slices.ContainsFunc(entries, func(e entry) bool { return e.pool == pool && e.path() == path }) {
+				t.Errorf("%s is not in the table", path)
+			}
+		}
+	}
+}
