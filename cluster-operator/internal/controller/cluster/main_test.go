@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/go-logr/logr"
 	"google.golang.org/grpc"
@@ -64,6 +65,8 @@ func run(m *testing.M) (err error) {
 	env := &envtest.Environment{CRDDirectoryPaths: []string{chart + "crds"}, ErrorIfCRDPathMissing: true}
 	env.WebhookInstallOptions = envtest.WebhookInstallOptions{LocalServingHost: "127.0.0.1", MutatingWebhooks: []*admissionv1.MutatingWebhookConfiguration{policyEngine}}
 	env.ControlPlane.GetAPIServer().Configure().Append("enable-admission-plugins", "OwnerReferencesPermissionEnforcement")
+	env.ControlPlane.GetAPIServer().Configure().Append("shutdown-watch-termination-grace-period", "1s")
+	env.ControlPlaneStartTimeout, env.ControlPlaneStopTimeout = 2*time.Minute, 2*time.Minute
 	if _, err := env.Start(); err != nil {
 		return err
 	}
