@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"slices"
@@ -25,6 +26,7 @@ type Probe struct {
 	cluster *Cluster
 	// conn is kept, since handshakes would take much of a small machine.
 	conn   *kafka.Conn
+	tls    *tls.Config
 	pod    types.UID
 	minISR map[string]int
 }
@@ -62,7 +64,7 @@ func (p *Probe) connect(ctx context.Context, pods []corev1.Pod) error {
 	}
 	// The youngest is the last that a roll will come back to.
 	broker := slices.MaxFunc(brokers, func(a, b corev1.Pod) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
-	p.pod = broker.UID
+	p.pod, p.tls = broker.UID, dialer.TLS
 	p.conn, err = dialer.Dial(ctx, broker.Name, names.ReplicationPort)
 	return err
 }
@@ -83,7 +85,11 @@ func (p *Probe) Sample(ctx context.Context, pods []corev1.Pod) (sample checks.Sa
 	if sample.Partitions, err = p.partitions(ctx); err != nil {
 		return sample, err
 	}
-	sample.Quorum, err = p.quorum(ctx)
+	if slices.ContainsFunc(pods, IsMember) {
+		sample.Quorum, err = p.ensemble(ctx, pods)
+	} else {
+		sample.Quorum, err = p.quorum(ctx)
+	}
 	return sample, err
 }
 

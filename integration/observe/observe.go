@@ -156,6 +156,9 @@ func (r *Run) see(pod *corev1.Pod, gone bool) {
 	if err != nil || pod.Labels[names.LabelPool] == "" {
 		return
 	}
+	if cluster.IsMember(*pod) {
+		id += cluster.MemberID
+	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	r.current[pod.Name] = *pod
@@ -165,7 +168,7 @@ func (r *Run) see(pod *corev1.Pod, gone bool) {
 		i = len(r.record.Pods)
 		r.record.Pods = append(r.record.Pods, checks.Pod{
 			Name: pod.Name, UID: string(pod.UID), ID: id, Appeared: now,
-			Broker: pod.Labels[names.LabelBrokerRole] == "true", Controller: pod.Labels[names.LabelControllerRole] == "true",
+			Broker: pod.Labels[names.LabelBrokerRole] == "true", Controller: pod.Labels[names.LabelControllerRole] == "true" || cluster.IsMember(*pod),
 		})
 	}
 	life, container := &r.record.Pods[i], kafkaStatus(pod)
@@ -192,7 +195,7 @@ func stalled(pod *corev1.Pod, container corev1.ContainerStatus) bool {
 
 func kafkaStatus(pod *corev1.Pod) corev1.ContainerStatus {
 	for _, status := range pod.Status.ContainerStatuses {
-		if status.Name == names.KafkaContainer {
+		if status.Name == names.KafkaContainer || status.Name == names.ZooKeeper {
 			return status
 		}
 	}

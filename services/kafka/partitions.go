@@ -44,19 +44,19 @@ func comparePartitions(a, b Partition) int {
 }
 
 // partitions is this broker's copy of every partition, internal ones too, in order.
-func (c *Conn) partitions(ctx context.Context) ([]Partition, error) {
+func (c *Conn) partitions(ctx context.Context) ([]Partition, Registry, error) {
 	reply, err := call[*metadata.Response](ctx, c, &metadata.Request{})
 	if err != nil {
-		return nil, fmt.Errorf("reading metadata: %w", err)
+		return nil, Registry{}, fmt.Errorf("reading metadata: %w", err)
 	}
 	minISR, err := c.minISR(ctx, reply.Topics)
 	if err != nil {
-		return nil, fmt.Errorf("reading min.insync.replicas: %w", err)
+		return nil, Registry{}, fmt.Errorf("reading min.insync.replicas: %w", err)
 	}
 	var all []Partition
 	for _, topic := range reply.Topics {
 		if err := Error(topic.ErrorCode, ""); err != nil {
-			return nil, fmt.Errorf("reading metadata of topic %s: %w", topic.Name, err)
+			return nil, Registry{}, fmt.Errorf("reading metadata of topic %s: %w", topic.Name, err)
 		}
 		if minISR[topic.Name] == 0 {
 			continue // deleted between the two calls
@@ -70,7 +70,11 @@ func (c *Conn) partitions(ctx context.Context) ([]Partition, error) {
 		}
 	}
 	slices.SortFunc(all, comparePartitions)
-	return all, nil
+	registry := Registry{ClusterID: reply.ClusterID, Controller: reply.ControllerID}
+	for _, broker := range reply.Brokers {
+		registry.Alive = append(registry.Alive, broker.NodeID)
+	}
+	return all, registry, nil
 }
 
 func (c *Conn) minISR(ctx context.Context, topics []metadata.ResponseTopic) (map[string]int, error) {

@@ -19,7 +19,7 @@ const (
 // ErrNotLeader is a controller's answer when it does not lead the quorum.
 var ErrNotLeader = errors.New("this controller does not lead the quorum")
 
-// Quorum is the metadata quorum as its leader sees it.
+// Quorum is KRaft's controllers, or ZooKeeper's members, as their leader sees them.
 type Quorum struct {
 	Leader int32
 	Epoch  int32

@@ -39,6 +39,16 @@ type View struct {
 	// Partitions are in order of topic and index, and are known only if PartitionsError is empty.
 	Partitions      []Partition
 	PartitionsError string
+	// Registry is what the brokers say about each other.
+	Registry Registry
+}
+
+// Registry is the brokers that the cluster counts as alive.
+type Registry struct {
+	ClusterID string
+	Alive     []int32
+	// Controller is the broker that is Kafka's controller under ZooKeeper. Under KRaft it is any broker.
+	Controller int32
 }
 
 type probe struct {
@@ -47,6 +57,7 @@ type probe struct {
 	conn       *Conn
 	err        error
 	quorum     *Quorum
+	registry   Registry
 	partitions []Partition
 }
 
@@ -86,16 +97,16 @@ func ask(ctx context.Context, brokers, controllers []*probe) View {
 	view := View{At: time.Now()}
 	var asked sync.WaitGroup
 	asked.Go(func() { view.Quorum = askQuorum(ctx, controllers) })
-	partitions, err := askPartitions(ctx, brokers)
+	partitions, err := askPartitions(ctx, brokers, &view.Registry)
 	asked.Wait()
 	// Only a missing replica makes reassignments matter, and only a live quorum can list them.
-	if err == nil && view.Quorum != nil && slices.ContainsFunc(partitions, func(p Partition) bool { return len(p.ISR) < len(p.Replicas) }) {
+	if err == nil && (view.Quorum != nil || len(controllers) == 0) && slices.ContainsFunc(partitions, func(p Partition) bool { return len(p.ISR) < len(p.Replicas) }) {
 		adding, cancel := context.WithTimeout(ctx, answerTimeout)
 		defer cancel()
 		// Without the list, replicas being added count as out of sync, which errs on the side of waiting.
 		_ = answering(brokers)[0].conn.markAdding(adding, partitions)
 	}
-	view.Partitions, view.PartitionsError = partitions, describe(err)
+	view.Partitions, view.PartitionsError = partitions, Describe(err)
 	view.Brokers, view.Controllers = answers(brokers), answers(controllers)
 	return view
 }
@@ -115,10 +126,10 @@ func askQuorum(ctx context.Context, controllers []*probe) *Quorum {
 	return newest
 }
 
-func askPartitions(ctx context.Context, brokers []*probe) ([]Partition, error) {
+func askPartitions(ctx context.Context, brokers []*probe, registry *Registry) ([]Partition, error) {
 	live := answering(brokers)
 	read := live[:min(readers, len(live))]
-	each(ctx, read, readTimeout, func(ctx context.Context, p *probe) { p.partitions, p.err = p.conn.partitions(ctx) })
+	each(ctx, read, readTimeout, func(ctx context.Context, p *probe) { p.partitions, p.registry, p.err = p.conn.partitions(ctx) })
 	each(ctx, live[len(read):], answerTimeout, func(ctx context.Context, p *probe) { _, p.err = p.conn.apiVersions(ctx) })
 	read = answering(read)
 	if len(read) == 0 {
@@ -130,8 +141,10 @@ func askPartitions(ctx context.Context, brokers []*probe) ([]Partition, error) {
 		return nil, errors.New("no broker is running")
 	}
 	all := read[0].partitions
+	*registry = read[0].registry
 	for _, p := range read[1:] {
 		all = merge(all, p.partitions)
+		registry.Alive = without(registry.Alive, without(registry.Alive, p.registry.Alive))
 	}
 	return all, nil
 }
@@ -154,15 +167,16 @@ func answering(probes []*probe) []*probe {
 func answers(probes []*probe) map[int32]string {
 	byID := make(map[int32]string, len(probes))
 	for _, p := range probes {
-		byID[p.node.ID] = describe(p.err)
+		byID[p.node.ID] = Describe(p.err)
 	}
 	return byID
 }
 
 var localAddress = regexp.MustCompile(`\S+:\d+->`)
 
-// describe leaves out our own port, which differs on each try and would make one lasting fault look like many.
-func describe(err error) string {
+// Describe is an error's text, or "" for none. It leaves out our own port, which differs on each try and would make one
+// lasting fault look like many.
+func Describe(err error) string {
 	if err == nil {
 		return ""
 	}

@@ -95,15 +95,35 @@ func run(ctx context.Context, revision string) error {
 	if err != nil {
 		return fmt.Errorf("the Kafka image must have java on its PATH: %w", err)
 	}
-	if err := prepareVolumes(ctx, java, plan); err != nil {
+	program, err := prepare(ctx, java, plan)
+	if err != nil {
 		return err
 	}
 	args := slices.Concat(
 		[]string{java, "-Djava.security.properties=" + filepath.Join(launch.ScratchDir, securityFile)},
 		plan.JVM, strings.Fields(os.Getenv("KAFKA_OPTS")),
-		[]string{"-cp", classPath, "kafka.Kafka", filepath.Join(launch.ScratchDir, serverConfig)})
+		[]string{"-cp", classPath}, program)
 	log.Printf("starting node %d on revision %s", plan.NodeID, revision)
 	return syscall.Exec(java, args, os.Environ())
+}
+
+// prepare readies the volumes, and returns the main class with its arguments.
+func prepare(ctx context.Context, java string, plan *launch.Plan) ([]string, error) {
+	kafka := []string{"kafka.Kafka", filepath.Join(launch.ScratchDir, serverConfig)}
+	switch plan.Mode {
+	case launch.ModeEnsemble:
+		members, err := await(filepath.Join(launch.ConfigDir, launch.KeyMembers))
+		if err != nil {
+			return nil, err
+		}
+		config, err := prepareMember(plan, members)
+		return []string{"org.apache.zookeeper.server.quorum.QuorumPeerMain", config}, err
+	case launch.ModeZooKeeperBroker:
+		// There is nothing to format, and Kafka itself checks the cluster id against ZooKeeper's.
+		_, err := inspect(plan.LogDirs, "", plan.NodeID)
+		return kafka, err
+	}
+	return kafka, prepareVolumes(ctx, java, plan)
 }
 
 func place(plan *launch.Plan) (placement launch.Placement, err error) {

@@ -65,10 +65,10 @@ func inspect(logDirs []string, clusterID string, nodeID int32) (anyNew bool, err
 		}
 		for line := range strings.Lines(string(meta)) {
 			key, value, _ := strings.Cut(strings.TrimSpace(line), "=")
-			if key == "cluster.id" && value != clusterID {
+			if key == "cluster.id" && clusterID != "" && value != clusterID {
 				return false, fmt.Errorf("%s belongs to the cluster %s, and this is %s: mount the right volume", dir, value, clusterID)
 			}
-			if key == "node.id" && value != strconv.Itoa(int(nodeID)) {
+			if (key == "node.id" || key == "broker.id") && value != strconv.Itoa(int(nodeID)) {
 				return false, fmt.Errorf("%s belongs to node %s, and this is node %d: mount the right volume", dir, value, nodeID)
 			}
 		}

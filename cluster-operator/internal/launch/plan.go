@@ -25,7 +25,9 @@ const (
 	KeyClusterID       = "cluster.id"
 	KeyMetadataVersion = "metadata.version"
 	KeyServerConfig    = "server.config"
-	KeyLog4j2          = "log4j2.properties"
+	// KeyMembers lists an ensemble, for a member with an empty disk.
+	KeyMembers = "zookeeper.members"
+	KeyLog4j2  = "log4j2.properties"
 )
 
 // Files in PodInfoDir. They are empty until the operator has annotated the scheduled pod.
@@ -50,9 +52,19 @@ const Exporter = "jmx_prometheus_javaagent.jar"
 // RecordKey is the key of a node's ConfigMap that holds a revision: a JSON object whose "plan" is a Plan.
 func RecordKey(revision string) string { return "revision-" + revision + ".json" }
 
+// Mode is what a node runs, if not a KRaft node.
+type Mode string
+
+// The modes.
+const (
+	ModeEnsemble        Mode = "zookeeper"
+	ModeZooKeeperBroker Mode = "zookeeper-broker"
+)
+
 // Plan is how one revision of one node starts.
 type Plan struct {
 	NodeID int32 `json:"nodeId"`
+	Mode   Mode  `json:"mode,omitempty"`
 	// Settings are the Kafka settings that Ballast decides, and Config the user's.
 	Settings map[string]string `json:"settings"`
 	Config   map[string]string `json:"config,omitempty"`

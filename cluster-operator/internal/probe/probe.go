@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"sync"
 	"time"
 
@@ -30,6 +29,9 @@ type Answer struct {
 	// Broker is the pod that answered.
 	Broker        string
 	MetadataLevel int16
+	// Under ZooKeeper: its quorum, which may be there although Err is set, and the cluster id that it holds.
+	Ensemble  *kafka.Quorum
+	ClusterID string
 }
 
 // Prober keeps each cluster's latest Answer.
@@ -47,8 +49,9 @@ type state struct {
 	busy   bool
 }
 
-// Latest returns the last answer, or nil before the first, and starts a probe of the brokers if that is old.
-func (p *Prober) Latest(ctx context.Context, dialer *kafka.Dialer, brokers []string) *Answer {
+// Latest returns the last answer, or nil before the first, and starts a probe if that is old. Members
+// are the ensemble's that are ready, and nil under KRaft.
+func (p *Prober) Latest(ctx context.Context, dialer *kafka.Dialer, brokers []string, members []int32) *Answer {
 	cluster := types.NamespacedName{Namespace: dialer.Namespace, Name: dialer.Cluster}
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -64,7 +67,13 @@ func (p *Prober) Latest(ctx context.Context, dialer *kafka.Dialer, brokers []str
 	if !s.busy && (s.answer == nil || age >= Interval || s.answer.Err != nil && age >= RetryInterval) {
 		s.busy = true
 		go func() {
-			answer := ask(context.WithoutCancel(ctx), dialer, brokers)
+			ctx := context.WithoutCancel(ctx)
+			var answer Answer
+			if members == nil {
+				answer = ask(ctx, dialer, brokers, askBroker)
+			} else {
+				answer = askUnderZooKeeper(ctx, dialer, brokers, members)
+			}
 			p.mu.Lock()
 			*s = state{answer: &answer, at: time.Now()}
 			p.mu.Unlock()
@@ -82,14 +91,17 @@ func (p *Prober) Forget(cluster types.NamespacedName) {
 }
 
 // ask tries a few brokers, and reports the first one's error so that the message holds still.
-func ask(ctx context.Context, dialer *kafka.Dialer, brokers []string) Answer {
-	var first error
-	for _, broker := range brokers[:min(3, len(brokers))] {
-		level, err := askBroker(ctx, dialer, broker)
+func ask(ctx context.Context, dialer *kafka.Dialer, brokers []string, one func(context.Context, *kafka.Dialer, string) (Answer, error)) Answer {
+	first := errors.New("no broker is ready")
+	for i, broker := range brokers[:min(3, len(brokers))] {
+		ctx, cancel := context.WithTimeout(ctx, timeout)
+		answer, err := one(ctx, dialer, broker)
+		cancel()
 		if err == nil {
-			return Answer{Broker: broker, MetadataLevel: level}
+			answer.Broker = broker
+			return answer
 		}
-		if first == nil {
+		if i == 0 {
 			first = Steady(err)
 		}
 	}
@@ -97,31 +109,27 @@ func ask(ctx context.Context, dialer *kafka.Dialer, brokers []string) Answer {
 }
 
 // Steady drops our own end of the connection from an error. It differs each time, and would keep a status changing.
-func Steady(err error) error { return errors.New(sourcePort.ReplaceAllString(err.Error(), "")) }
+func Steady(err error) error { return errors.New(kafka.Describe(err)) }
 
-var sourcePort = regexp.MustCompile(`\S+:\d+->`)
-
-func askBroker(ctx context.Context, dialer *kafka.Dialer, broker string) (level int16, err error) {
-	ctx, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
+func askBroker(ctx context.Context, dialer *kafka.Dialer, broker string) (answer Answer, err error) {
 	conn, err := dialer.Dial(ctx, broker, names.ReplicationPort)
 	if err != nil {
-		return 0, err
+		return answer, err
 	}
 	defer func() { _ = conn.Close() }()
 	if _, err := conn.Quorum(ctx); err != nil {
-		return 0, fmt.Errorf("%s finds no controller quorum: %w", broker, err)
+		return answer, fmt.Errorf("%s finds no controller quorum: %w", broker, err)
 	}
 	request := kmsg.NewPtrApiVersionsRequest()
 	request.ClientSoftwareName, request.ClientSoftwareVersion = "ballast", "1"
 	versions, err := request.RequestWith(ctx, conn)
 	if err != nil {
-		return 0, fmt.Errorf("asking %s for its features: %w", broker, err)
+		return answer, fmt.Errorf("asking %s for its features: %w", broker, err)
 	}
 	for _, feature := range versions.FinalizedFeatures {
 		if feature.Name == "metadata.version" {
-			level = feature.MaxVersionLevel
+			answer.MetadataLevel = feature.MaxVersionLevel
 		}
 	}
-	return level, nil
+	return answer, nil
 }

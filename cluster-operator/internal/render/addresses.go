@@ -171,6 +171,10 @@ func (c *Cluster) SANs(n Node) []string {
 		inCluster(c.serviceHost(name))
 	}
 	inCluster(c.host(n))
+	if n.Pool.IsEnsemble() {
+		service(c.zookeeperClientService())
+		return slices.Sorted(slices.Values(sans))
+	}
 	service(names.BrokersService(c.Kafka.Name))
 	service(c.bootstrapName(nil))
 	for i := range c.spec().Listeners {

@@ -66,12 +66,13 @@ type Cluster struct {
 	Version string
 	Pools   []layout.Pool
 	// Logging and Metrics are the files that the spec names in ConfigMaps.
-	Logging, Metrics string
+	Logging, Metrics                   string
+	ZooKeeperLogging, ZooKeeperMetrics string
 	// Assigned are the live Services by name, with the ports and addresses that they were given.
 	Assigned map[string]*corev1.Service
 }
 
-// Node is one Kafka node.
+// Node is one Kafka node or, with neither role, a member of the ensemble.
 type Node struct {
 	Name               string
 	ID                 int32
@@ -89,7 +90,7 @@ func (c *Cluster) Nodes() []Node {
 			nodes = append(nodes, Node{name, id, pool.Has(strimzi.RoleBroker), pool.Has(strimzi.RoleController), pool})
 		}
 	}
-	slices.SortFunc(nodes, func(a, b Node) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortStableFunc(nodes, func(a, b Node) int { return cmp.Compare(a.ID, b.ID) })
 	return nodes
 }
 
@@ -104,7 +105,12 @@ func (c *Cluster) name() string { return c.Kafka.Name + "-kafka" }
 
 func (c *Cluster) podSetName(pool *layout.Pool) string { return c.Kafka.Name + "-" + pool.Name }
 
-func (c *Cluster) host(n Node) string { return names.PodHost(c.Kafka.Namespace, c.Kafka.Name, n.Name) }
+func (c *Cluster) host(n Node) string {
+	if n.Pool.IsEnsemble() {
+		return names.ZooKeeperHost(c.Kafka.Namespace, c.Kafka.Name, n.Name)
+	}
+	return names.PodHost(c.Kafka.Namespace, c.Kafka.Name, n.Name)
+}
 
 // template merges the Kafka's and the pool's templates, section by section. No section of the result is nil.
 func (c *Cluster) template(pool *layout.Pool) strimzi.PoolTemplate {
@@ -144,7 +150,7 @@ func Meta(kafka *strimzi.Kafka, name string, extras ...strimzi.Metadata) metav1.
 		maps.Copy(annotations, extra.Annotations)
 	}
 	maps.Copy(labels, Selector(kafka.Name, ""))
-	labels["strimzi.io/component-type"] = "kafka"
+	labels[names.LabelComponent] = "kafka"
 	labels[names.LabelManagedBy] = names.ManagedBy
 	return metav1.ObjectMeta{
 		Namespace: kafka.Namespace, Name: name, Labels: labels, Annotations: annotations,
@@ -157,7 +163,18 @@ func Meta(kafka *strimzi.Kafka, name string, extras ...strimzi.Metadata) metav1.
 func (c *Cluster) poolMeta(pool *layout.Pool, name string, extras ...strimzi.Metadata) metav1.ObjectMeta {
 	meta := Meta(c.Kafka, name, append([]strimzi.Metadata{{Labels: inherited(pool.Labels)}}, extras...)...)
 	meta.Labels[names.LabelPool] = pool.Name
+	if pool.IsEnsemble() {
+		return c.asZooKeeper(meta)
+	}
 	return meta
+}
+
+// poolSelector matches a pool's pods.
+func (c *Cluster) poolSelector(pool *layout.Pool) map[string]string {
+	if pool.IsEnsemble() {
+		return c.zookeeperSelector()
+	}
+	return Selector(c.Kafka.Name, pool.Name)
 }
 
 // trackers are the label domains by which deployment tools know their objects. A tool prunes whatever bears its label

@@ -64,11 +64,15 @@ func (c *Cluster) java(plan *launch.Plan, n Node) {
 	if c.usesLog4j2() {
 		plan.JVM = append(plan.JVM, "-Dlog4j2.configurationFile="+path.Join(launch.ConfigDir, launch.KeyLog4j2))
 	} else {
+		root := "kafka.root.logger.level"
+		if n.Pool.IsEnsemble() {
+			root = "zookeeper.root.logger"
+		}
 		plan.Files[log4jFile] = c.logging(map[string]string{
-			"kafka.root.logger.level":                         "INFO",
-			"log4j.rootLogger":                                "${kafka.root.logger.level}, CONSOLE",
-			"log4j.appender.CONSOLE":                          "org.apache.log4j.ConsoleAppender",
-			"log4j.appender.CONSOLE.layout":                   "org.apache.log4j.PatternLayout",
+			root:                            "INFO",
+			"log4j.rootLogger":              "${" + root + "}, CONSOLE",
+			"log4j.appender.CONSOLE":        "org.apache.log4j.ConsoleAppender",
+			"log4j.appender.CONSOLE.layout": "org.apache.log4j.PatternLayout",
 			"log4j.appender.CONSOLE.layout.ConversionPattern": logPattern,
 		})
 		plan.JVM = append(plan.JVM, "-Dlog4j.configuration=file:"+path.Join(launch.ScratchDir, log4jFile))

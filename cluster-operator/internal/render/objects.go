@@ -25,6 +25,11 @@ func (c *Cluster) ServiceAccount() *corev1.ServiceAccount {
 
 // ConfigMap returns a node's ConfigMap, without its revisions. Its server.config is for people and tools to read.
 func (c *Cluster) ConfigMap(n Node, plan *launch.Plan) *corev1.ConfigMap {
+	if n.Pool.IsEnsemble() {
+		return &corev1.ConfigMap{ObjectMeta: c.poolMeta(n.Pool, n.Name), Data: map[string]string{
+			launch.KeyMembers: c.members(n.Pool), launch.KeyServerConfig: launch.Properties(plan.Server(launch.Placement{})),
+		}}
+	}
 	var metadataVersion string
 	if level, ok := versions.MetadataLevel(string(c.spec().MetadataVersion)); ok {
 		metadataVersion = versions.MetadataName(level)
@@ -46,7 +51,7 @@ func (c *Cluster) PodSet(pool *layout.Pool, pods []corev1.Pod) (*podset.StrimziP
 	meta := c.poolMeta(pool, c.podSetName(pool), c.template(pool).PodSet.Metadata, strimzi.Metadata{
 		Annotations: map[string]string{AnnotationPool: string(built), AnnotationClusterID: c.ID, AnnotationVersion: c.Version},
 	})
-	selector := metav1.LabelSelector{MatchLabels: Selector(c.Kafka.Name, pool.Name)}
+	selector := metav1.LabelSelector{MatchLabels: c.poolSelector(pool)}
 	return &podset.StrimziPodSet{ObjectMeta: meta, Spec: podset.Spec{Selector: selector, Pods: append([]corev1.Pod{}, pods...)}}, nil
 }
 
@@ -67,29 +72,36 @@ func BudgetMode(kafka *strimzi.Kafka) (string, error) {
 
 // Budgets returns the disruption budgets, which allow nothing while a restart is under way.
 func (c *Cluster) Budgets(restarting bool) []*policyv1.PodDisruptionBudget {
-	template := section(c.spec().Template.PodDisruptionBudget)
-	allowed := int(ptr.Deref(template.MaxUnavailable, 1))
-	if restarting {
-		allowed = 0
-	}
-	budget := func(meta metav1.ObjectMeta, pool string, nodes int) *policyv1.PodDisruptionBudget {
+	budget := func(template *strimzi.BudgetTemplate, meta metav1.ObjectMeta, selector map[string]string, nodes int) *policyv1.PodDisruptionBudget {
+		allowed := int(ptr.Deref(template.MaxUnavailable, 1))
+		if restarting {
+			allowed = 0
+		}
 		return &policyv1.PodDisruptionBudget{ObjectMeta: meta, Spec: policyv1.PodDisruptionBudgetSpec{
-			Selector:     &metav1.LabelSelector{MatchLabels: Selector(c.Kafka.Name, pool)},
+			Selector:     &metav1.LabelSelector{MatchLabels: selector},
 			MinAvailable: new(intstr.FromInt(max(0, nodes-allowed))),
 			// A pod that serves nothing must not block a drain.
 			UnhealthyPodEvictionPolicy: new(policyv1.AlwaysAllow),
 		}}
 	}
+	mode, _ := BudgetMode(c.Kafka)
+	kafka, together := section(c.spec().Template.PodDisruptionBudget), 0
 	var budgets []*policyv1.PodDisruptionBudget
-	switch mode, _ := BudgetMode(c.Kafka); mode {
-	case "cluster":
-		budgets = append(budgets, budget(Meta(c.Kafka, c.name(), template.Metadata), "", len(c.Nodes())))
-	case "pool":
-		for i := range c.Pools {
-			if pool := &c.Pools[i]; len(pool.IDs) > 0 {
-				budgets = append(budgets, budget(c.poolMeta(pool, c.podSetName(pool), template.Metadata), pool.Name, len(pool.IDs)))
-			}
+	for i := range c.Pools {
+		pool, template := &c.Pools[i], kafka
+		switch {
+		case mode == "none" || len(pool.IDs) == 0:
+			continue
+		case pool.IsEnsemble():
+			template = section(c.zookeeper().Template.PodDisruptionBudget)
+		case mode == "cluster":
+			together += len(pool.IDs)
+			continue
 		}
+		budgets = append(budgets, budget(template, c.poolMeta(pool, c.podSetName(pool), template.Metadata), c.poolSelector(pool), len(pool.IDs)))
+	}
+	if together > 0 {
+		budgets = append(budgets, budget(kafka, Meta(c.Kafka, c.name(), kafka.Metadata), Selector(c.Kafka.Name, ""), together))
 	}
 	return budgets
 }

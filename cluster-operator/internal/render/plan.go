@@ -23,6 +23,8 @@ const (
 	ReplicationListener  = "REPLICATION-9091"
 )
 
+const operatorPrincipal = "CN=cluster-operator,O=io.strimzi"
+
 // ListenerName is Kafka's name for a user's listener.
 func ListenerName(l *strimzi.Listener) string {
 	return fmt.Sprintf("%s-%d", strings.ToUpper(l.Name), l.Port)
@@ -36,6 +38,9 @@ func logDir(volume layout.Volume, n Node) string {
 
 // Plan returns how a node starts. The error says which of its addresses is not known yet.
 func (c *Cluster) Plan(n Node) (launch.Plan, error) {
+	if n.Pool.IsEnsemble() {
+		return c.of(n.Pool).zookeeperPlan(n), nil
+	}
 	plan := launch.Plan{NodeID: n.ID, Config: settings.Kafka(c.spec().Config), Files: map[string]string{}}
 	for _, volume := range layout.Volumes(n.Pool.Spec.Storage) {
 		plan.LogDirs = append(plan.LogDirs, logDir(volume, n))
@@ -72,6 +77,9 @@ func (c *Cluster) Plan(n Node) (launch.Plan, error) {
 		if plan.RackLabel == "" {
 			plan.RackVariable = rack.EnvVarName
 		}
+	}
+	if c.Ensemble() != nil {
+		c.useZooKeeper(&plan)
 	}
 	c.java(&plan, n)
 	return plan, nil
@@ -166,7 +174,7 @@ func (c *Cluster) authorize(server map[string]string) {
 	if authorization == nil {
 		return
 	}
-	users := []string{"User:CN=" + c.name() + ",O=io.strimzi", "User:CN=cluster-operator,O=io.strimzi"}
+	users := []string{"User:CN=" + c.name() + ",O=io.strimzi", "User:" + operatorPrincipal}
 	for _, user := range slices.Sorted(slices.Values(authorization.SuperUsers)) {
 		users = append(users, "User:"+user)
 	}

@@ -25,6 +25,7 @@ const (
 
 // Pod returns a node's pod, without its revision or an owner. The helper is its only init container.
 func (c *Cluster) Pod(n Node) *corev1.Pod {
+	c = c.of(n.Pool)
 	templates := c.template(n.Pool)
 	template := templates.Pod
 	meta := c.poolMeta(n.Pool, n.Name, template.Metadata)
@@ -60,6 +61,10 @@ func (c *Cluster) Pod(n Node) *corev1.Pod {
 		DNSConfig:                     template.DNSConfig,
 		HostUsers:                     template.HostUsers,
 	}}
+	if n.Pool.IsEnsemble() {
+		pod.Spec.Subdomain, pod.Spec.ServiceAccountName = names.ZooKeeperNodesService(c.Kafka.Name), c.zookeeperName()
+		pod.Spec.Containers[0].Name = names.ZooKeeper
+	}
 	return pod.DeepCopy()
 }
 
@@ -105,6 +110,9 @@ func (c *Cluster) kafkaContainer(n Node, template *strimzi.ContainerTemplate, mo
 		ports = append(ports, controlPlanePort)
 	}
 	own := controlPlanePort
+	if n.Pool.IsEnsemble() {
+		own, ports = zookeeperPorts[0], slices.Clone(zookeeperPorts)
+	}
 	if n.Broker {
 		own = replicationPort
 		ports = append(ports, replicationPort)

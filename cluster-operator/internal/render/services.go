@@ -69,6 +69,9 @@ func (c *Cluster) Services() []*corev1.Service {
 			services = append(services, listenerService(l, meta, override(l, n).Exposure, c.selecting(LabelPod, n.Name)))
 		}
 	}
+	if c.Ensemble() != nil {
+		services = append(services, c.zookeeperServices()...)
+	}
 	return services
 }
 
@@ -166,18 +169,14 @@ func ingress(l *strimzi.Listener, meta metav1.ObjectMeta, host, service string) 
 // NetworkPolicy keeps the internal ports to the nodes and Ballast, and each listener to its peers.
 func (c *Cluster) NetworkPolicy() *networkingv1.NetworkPolicy {
 	nodes := metav1.LabelSelector{MatchLabels: Selector(c.Kafka.Name, "")}
-	ballast := networkingv1.NetworkPolicyPeer{
-		NamespaceSelector: &metav1.LabelSelector{MatchLabels: map[string]string{corev1.LabelMetadataName: c.Namespace}},
-		PodSelector:       &metav1.LabelSelector{MatchLabels: map[string]string{"app.kubernetes.io/name": "ballast"}},
-	}
+	ballast := c.ballastPeer()
 	insiders := []networkingv1.NetworkPolicyPeer{{PodSelector: &nodes}, ballast}
 	policy := &networkingv1.NetworkPolicy{
 		ObjectMeta: Meta(c.Kafka, c.Kafka.Name+"-network-policy-kafka"),
 		Spec:       networkingv1.NetworkPolicySpec{PodSelector: nodes, PolicyTypes: []networkingv1.PolicyType{networkingv1.PolicyTypeIngress}},
 	}
 	allow := func(number int32, from []networkingv1.NetworkPolicyPeer) {
-		ports := []networkingv1.NetworkPolicyPort{{Protocol: new(corev1.ProtocolTCP), Port: new(intstr.FromInt32(number))}}
-		policy.Spec.Ingress = append(policy.Spec.Ingress, networkingv1.NetworkPolicyIngressRule{Ports: ports, From: from})
+		policy.Spec.Ingress = append(policy.Spec.Ingress, ingressRule(number, from))
 	}
 	allow(names.ControlPlanePort, insiders)
 	allow(names.ReplicationPort, insiders)
@@ -193,4 +192,11 @@ func (c *Cluster) NetworkPolicy() *networkingv1.NetworkPolicy {
 		allow(metricsPort, nil)
 	}
 	return policy
+}
+
+func (c *Cluster) ballastPeer() networkingv1.NetworkPolicyPeer {
+	return networkingv1.NetworkPolicyPeer{
+		NamespaceSelector: &metav1.LabelSelector{MatchLabels: map[string]string{corev1.LabelMetadataName: c.Namespace}},
+		PodSelector:       &metav1.LabelSelector{MatchLabels: map[string]string{"app.kubernetes.io/name": "ballast"}},
+	}
 }

@@ -38,7 +38,11 @@ func (c *Cluster) volumes(n Node, template *strimzi.PodTemplate) (volumes []core
 		if volume.Type == strimzi.StoragePersistent {
 			source = corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claimName(volume, n)}}
 		}
-		mount(volume.Name, mountPath(volume.Name), false, source)
+		at := mountPath(volume.Name)
+		if n.Pool.IsEnsemble() {
+			at = zookeeperMount
+		}
+		mount(volume.Name, at, false, source)
 	}
 	mount("ballast-tmp", launch.ScratchDir, false, inMemory(cmp.Or(template.TmpDirSizeLimit, new(resource.MustParse("16Mi")))))
 	mount(binVolume, launch.BinDir, true, inMemory(nil))

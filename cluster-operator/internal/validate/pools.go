@@ -64,7 +64,7 @@ func (r *Report) roles(kafka *strimzi.Kafka, pools []strimzi.KafkaNodePool) {
 		}
 	}
 	for _, role := range []strimzi.Role{strimzi.RoleController, strimzi.RoleBroker} {
-		if count[role] == 0 {
+		if count[role] == 0 && (role == strimzi.RoleBroker || !render.WantsZooKeeper(kafka)) {
 			r.refuse("KafkaNodePool spec.roles", "no node is a %s: add a pool with that role and the label %s: %s", role, names.LabelCluster, kafka.Name)
 		}
 	}
@@ -185,15 +185,9 @@ func (r *Report) memory(at string, resources *corev1.ResourceRequirements, jvmAt
 			r.refuse(at+".requests."+string(name), "it is above its limit, %s: lower it", &most)
 		}
 	}
-	field, size := ".-Xmx", options.Xmx
-	if size == "" {
-		field, size = ".-Xms", options.Xms
-	}
-	switch heap, _ := settings.HeapBytes(string(size)); {
-	case !limit.IsZero() && heap >= limit.Value():
+	field, size := largestHeap(options)
+	if heap, _ := settings.HeapBytes(string(size)); !limit.IsZero() && heap >= limit.Value() {
 		r.refuse(jvmAt+field, "a heap of %s does not fit in %s.limits.memory, %s: use about half of that", size, at, limit)
-	case heap > 128<<30:
-		r.warn(reasonSlip, jvmAt+field, "few nodes can hold a heap of %s: did you mean m?", size)
 	}
 }
 

@@ -64,18 +64,21 @@ func Spec(kafka *strimzi.Kafka, pools []strimzi.KafkaNodePool, version string) R
 	spec := &kafka.Spec.Kafka
 	r.versions(version, string(spec.MetadataVersion))
 	r.unread("", kafkaFields, kafka.Spec.Unread.Fields)
-	r.zookeeper(kafka)
+	r.zookeeper(kafka, pools, version)
+	r.brokersWithoutPools(kafka, pools)
 	r.annotations(kafka)
 	r.listeners(spec.Listeners)
-	r.config(spec.Config)
+	r.config(spec.Config, !render.WantsZooKeeper(kafka))
 	r.security(spec)
-	r.observability(spec, version)
+	r.observability("spec.kafka", spec, version)
 	r.jvm("spec.kafka.jvmOptions", spec.JVMOptions)
 	r.template("spec.kafka.template", &spec.Template.PoolTemplate)
 	for i := range pools {
 		r.pool(kafka, &pools[i])
 	}
-	r.roles(kafka, pools)
+	if UsesPools(kafka, pools) {
+		r.roles(kafka, pools)
+	}
 	return r
 }
 
@@ -90,12 +93,6 @@ func (r *Report) versions(version, metadata string) {
 	newest, _ := versions.MetadataLevel(version)
 	if level, ok := versions.MetadataLevel(metadata); !ok || level > newest {
 		r.refuse("spec.kafka.metadataVersion", "Kafka %s has no metadata version %s: use %s or an older one", version, metadata, versions.MetadataName(newest))
-	}
-}
-
-func (r *Report) zookeeper(kafka *strimzi.Kafka) {
-	if slices.Contains(kafka.Spec.Unread.Fields, "zookeeper") && kafka.Annotations["strimzi.io/kraft"] != "enabled" {
-		r.refuse("spec.zookeeper", "ZooKeeper is not supported: for a new cluster, remove it and add a KafkaNodePool with the role controller")
 	}
 }
 
@@ -134,16 +131,16 @@ func (r *Report) values(path string, values map[string]apiextensionsv1.JSON) {
 	}
 }
 
-func (r *Report) config(config map[string]apiextensionsv1.JSON) {
+func (r *Report) config(config map[string]apiextensionsv1.JSON, kraft bool) {
 	const path = "spec.kafka.config"
 	r.values(path, config)
 	for _, key := range slices.Sorted(maps.Keys(config)) {
 		switch {
 		case settings.Forbidden(key):
 			r.warn("ForbiddenConfig", path+"."+key, "Ballast decides this setting, so it is ignored: remove it")
-		case key == "inter.broker.protocol.version":
+		case kraft && key == "inter.broker.protocol.version":
 			r.warn("KafkaInterBrokerProtocolVersionInKRaft", path+"."+key, "KRaft does not use it: set spec.kafka.metadataVersion")
-		case key == "log.message.format.version":
+		case kraft && key == "log.message.format.version":
 			r.warn("KafkaLogMessageFormatVersionInKRaft", path+"."+key, "KRaft does not use it: remove it")
 		case strings.ContainsAny(key, " \t\r\n=") || !strings.Contains(key, ".") || key[0] >= 'A' && key[0] <= 'Z':
 			r.warn(reasonSlip, path, "Kafka will not know the key %q: its own are in lower case, with dots and no spaces", key)
@@ -175,31 +172,31 @@ func (r *Report) security(spec *strimzi.Nodes) {
 	}
 }
 
-func (r *Report) observability(spec *strimzi.Nodes, version string) {
+func (r *Report) observability(at string, spec *strimzi.Nodes, version string) {
 	source := func(path string, from *strimzi.ValueSource) {
 		if from == nil || from.ConfigMapKeyRef == nil || from.ConfigMapKeyRef.Name == "" || from.ConfigMapKeyRef.Key == "" {
 			r.refuse(path+".valueFrom.configMapKeyRef", "give the name of a ConfigMap and its key")
 		}
 	}
 	if metrics := spec.MetricsConfig; metrics != nil && metrics.Type == "strimziMetricsReporter" {
-		r.warn(reasonIgnored, "spec.kafka.metricsConfig.type", "strimziMetricsReporter is not supported, so no metrics are served: use %s", render.ExporterType)
-	} else if metrics != nil && r.oneOf("spec.kafka.metricsConfig.type", metrics.Type, render.ExporterType) {
-		source("spec.kafka.metricsConfig", metrics.ValueFrom)
+		r.warn(reasonIgnored, at+".metricsConfig.type", "strimziMetricsReporter is not supported, so no metrics are served: use %s", render.ExporterType)
+	} else if metrics != nil && r.oneOf(at+".metricsConfig.type", metrics.Type, render.ExporterType) {
+		source(at+".metricsConfig", metrics.ValueFrom)
 	}
 	if probe := spec.LivenessProbe; probe != nil && probe.SuccessThreshold > 1 {
-		r.refuse("spec.kafka.livenessProbe.successThreshold", "Kubernetes allows only 1")
+		r.refuse(at+".livenessProbe.successThreshold", "Kubernetes allows only 1")
 	}
 	logging := spec.Logging
-	if logging == nil || !r.oneOf("spec.kafka.logging.type", logging.Type, "inline", "external") {
+	if logging == nil || !r.oneOf(at+".logging.type", logging.Type, "inline", "external") {
 		return
 	}
 	if logging.Type == "external" {
-		source("spec.kafka.logging", logging.ValueFrom)
+		source(at+".logging", logging.ValueFrom)
 	}
-	r.values("spec.kafka.logging.loggers", logging.Loggers)
+	r.values(at+".logging.loggers", logging.Loggers)
 	for _, key := range slices.Sorted(maps.Keys(logging.Loggers)) {
 		if old := strings.HasPrefix(key, "log4j.") || key == "kafka.root.logger.level"; old && !strings.HasPrefix(version, "3.") {
-			r.warn(reasonSlip, "spec.kafka.logging.loggers."+key, "Kafka 4 uses Log4j 2: write rootLogger.level, or logger.ID.name and logger.ID.level")
+			r.warn(reasonSlip, at+".logging.loggers."+key, "Kafka 4 uses Log4j 2: write rootLogger.level, or logger.ID.name and logger.ID.level")
 		}
 	}
 }

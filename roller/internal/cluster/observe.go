@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -18,6 +19,7 @@ import (
 	"github.com/ballast-kafka/ballast/services/names"
 	"github.com/ballast-kafka/ballast/services/policy"
 	"github.com/ballast-kafka/ballast/services/window"
+	"github.com/ballast-kafka/ballast/services/zookeeper"
 )
 
 // Observe implements executor.World.
@@ -94,10 +96,23 @@ func (c *Cluster) look(ctx context.Context, pods []plan.Pod) kafka.View {
 		return unseen(pods, "there is no certificate to connect with: "+err.Error())
 	}
 	var nodes []kafka.Node
+	var members []int32
 	for _, p := range pods {
-		nodes = append(nodes, kafka.Node{ID: p.ID, Pod: p.Name, Broker: p.Broker, Controller: p.Controller})
+		if p.ZooKeeper {
+			members = append(members, p.ID-plan.ZooKeeperID)
+		} else {
+			nodes = append(nodes, kafka.Node{ID: p.ID, Pod: p.Name, Broker: p.Broker, Controller: p.Controller})
+		}
 	}
+	var ensemble zookeeper.View
+	var asked sync.WaitGroup
+	asked.Go(func() { ensemble = zookeeper.Ensemble{Dialer: dialer}.Look(ctx, members) })
+	start := time.Now()
 	view := dialer.Look(ctx, nodes)
+	if asked.Wait(); len(members) > 0 {
+		view.At = start
+		addEnsemble(&view, ensemble)
+	}
 	for _, p := range pods {
 		if failure, asked := view.Brokers[p.ID]; asked && failure == "" {
 			c.reader = p.Name

@@ -36,11 +36,17 @@ func readPodSet(set *podset.StrimziPodSet, live []corev1.Pod) ([]plan.Pod, error
 		if pods[i].ID, err = names.NodeID(pods[i].Name); err != nil {
 			return nil, err
 		}
+		if pods[i].ZooKeeper {
+			pods[i].ID += plan.ZooKeeperID
+		}
 	}
 	return pods, nil
 }
 
 func identify(pod *corev1.Pod) plan.Pod {
+	if pod.Labels[names.LabelComponent] == names.ZooKeeper {
+		return plan.Pod{Name: pod.Name, Pool: names.ZooKeeper, Controller: true, ZooKeeper: true}
+	}
 	return plan.Pod{
 		Name: pod.Name, Pool: pod.Labels[names.LabelPool],
 		// A label that someone removed must not excuse a pod from a rule.
@@ -70,7 +76,7 @@ func readPod(pod *corev1.Pod) plan.Pod {
 		if p.Failing == "" {
 			p.Failing = failing(container)
 		}
-		if container.Name == names.KafkaContainer {
+		if container.Name == names.KafkaContainer && !p.ZooKeeper || container.Name == names.ZooKeeper && p.ZooKeeper {
 			p.Running, p.Listening = container.State.Running != nil, container.Ready
 			p.HasRun = p.Running || container.State.Terminated != nil || container.LastTerminationState.Terminated != nil
 		}

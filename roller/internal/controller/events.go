@@ -30,6 +30,7 @@ var restartReasons = map[roll.Cause]string{
 	roll.CauseSpec:         "PodHasOldRevision",
 	roll.CauseCertificates: "KafkaCertificatesChanged",
 	roll.CauseStorage:      "FileSystemResizeNeeded",
+	roll.CauseScale:        "ScaleDown",
 	roll.CauseEviction:     "PodEvicted",
 }
 

@@ -3,6 +3,7 @@
 package executor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,6 +39,8 @@ type World interface {
 	Fence(ctx context.Context, pod string, uid types.UID, token string) (alive bool, err error)
 	// Delete deletes the pod if it is exactly as observed and the deadline has not passed.
 	Delete(ctx context.Context, pod plan.Pod, deadline time.Time) error
+	// SetVoter gives the pod a vote or takes it away, if the voters are still the quorum's and the deadline has not passed.
+	SetVoter(ctx context.Context, seen *kafka.Quorum, pod plan.Pod, votes bool, deadline time.Time) error
 	// Elect hands partitions to their preferred leaders, as a best effort.
 	Elect(ctx context.Context, partitions []kafka.Partition)
 }
@@ -80,8 +83,14 @@ func Step(ctx context.Context, w World) (Result, error) {
 		}
 		result.After = &book.Ledger
 	}
+	deadline := snapshot.Now.Add(shelfLife)
+	if pod := cmp.Or(outcome.Leave, outcome.Join); pod != nil {
+		if err := w.SetVoter(ctx, snapshot.Kafka.Quorum, *pod, outcome.Join != nil, deadline); err != nil {
+			return result, fmt.Errorf("changing the vote of %s: %w", pod.Name, err)
+		}
+	}
 	for _, pod := range outcome.Stop {
-		if err := w.Delete(ctx, pod, snapshot.Now.Add(shelfLife)); err != nil {
+		if err := w.Delete(ctx, pod, deadline); err != nil {
 			return result, fmt.Errorf("deleting pod %s: %w", pod.Name, err)
 		}
 		result.Deleted = append(result.Deleted, pod.UID)

@@ -120,11 +120,11 @@ func repeats(l *roll.Ledger, request roll.Request, targets []Target) (string, bo
 	return common[0], true
 }
 
-// rollsFor lists the rolls with the same wish for the pod. A cancelled one counts only once the pod is gone.
+// rollsFor lists the rolls with the same wish for the pod. A finished one counts only once the pod is gone.
 func rollsFor(l *roll.Ledger, target Target, wish roll.Request) []string {
 	var ids []string
 	for r := range All(l) {
-		if r.UID != target.UID || r.State == roll.Cancelled && !target.Gone {
+		if r.UID != target.UID || r.State.Finished() && !target.Gone {
 			continue
 		}
 		for _, q := range r.Requests {

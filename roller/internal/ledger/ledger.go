@@ -45,19 +45,23 @@ func Clip(message string) string {
 	return strings.ToValidUTF8(message[:MaxMessage-3], "") + "..."
 }
 
-// Withdraw takes the matching requests off a restart that is still waiting, and cancels it if they were its last.
+// Withdraw takes the matching requests off a restart that is still waiting, and finishes it if they were its last.
 func Withdraw(l *roll.Ledger, r *roll.Restart, match func(roll.Request) bool, reason roll.Reason, message string, now time.Time) {
+	end := roll.Cancelled
+	if reason == roll.ReasonJoined {
+		end = roll.Done
+	}
 	if !r.State.Waiting() || !slices.ContainsFunc(r.Requests, match) {
 		return
 	}
 	kept := slices.DeleteFunc(slices.Clone(r.Requests), match)
 	if len(kept) == 0 {
-		Set(r, roll.Cancelled, reason, message, now)
+		Set(r, end, reason, message, now)
 		return
 	}
 	part := roll.Restart{Pod: r.Pod, UID: r.UID, Node: r.Node}
 	part.Requests = slices.DeleteFunc(slices.Clone(r.Requests), func(q roll.Request) bool { return !match(q) })
-	Set(&part, roll.Cancelled, reason, message, now)
+	Set(&part, end, reason, message, now)
 	l.History = append(l.History, part)
 	r.Requests = kept
 }
@@ -155,13 +159,13 @@ func Causes(r *roll.Restart) []roll.Cause {
 	return causes
 }
 
-var actions = []roll.Action{roll.ActionRestart, roll.ActionWipe, roll.ActionRemove}
+var actions = []roll.Action{roll.ActionJoin, roll.ActionRestart, roll.ActionWipe, roll.ActionRemove}
 
 func strength(a roll.Action) int { return slices.Index(actions, a) }
 
 // Action is the strongest action that a restart's requests ask for, and whether that very action was forced.
 func Action(r *roll.Restart) (action roll.Action, forced bool) {
-	action = roll.ActionRestart
+	action = roll.ActionJoin
 	for _, q := range r.Requests {
 		if strength(q.Action) > strength(action) {
 			action, forced = q.Action, false

@@ -81,7 +81,7 @@ func Cancel(l *roll.Ledger, id, by string, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	if found.Request.Cause == roll.CauseSpec && !found.Finished() {
+	if (found.Request.Cause == roll.CauseSpec || found.Request.Cause == roll.CauseScale) && !found.Finished() {
 		return ErrSpec
 	}
 	for i := range l.Restarts {

@@ -21,6 +21,8 @@ type health struct {
 	holds map[int32][]*kafka.Partition
 	// leaving are the pods that it has been decided to stop. They are down, whatever they still say.
 	leaving map[types.UID]bool
+	// zookeeper says that the quorum is an ensemble.
+	zookeeper bool
 }
 
 func newHealth(s Snapshot, l *roll.Ledger) *health {
@@ -33,6 +35,7 @@ func newHealth(s Snapshot, l *roll.Ledger) *health {
 	for i := range h.Pods {
 		p := &h.Pods[i]
 		h.byName[p.Name], h.byID[p.ID] = p, p
+		h.zookeeper = h.zookeeper || p.ZooKeeper
 	}
 	for i := range s.Kafka.Partitions {
 		for _, id := range s.Kafka.Partitions[i].Replicas {
@@ -66,7 +69,14 @@ func (h *health) idle(p *Pod) bool { return !p.Running && !h.answers(p) }
 
 // following reports whether the quorum hears from the node. A broker that it does not is about to be fenced.
 func (h *health) following(id int32) bool {
-	return h.Kafka.Quorum != nil && slices.Contains(h.Kafka.Quorum.Following, id)
+	if h.Kafka.Quorum == nil {
+		return false
+	}
+	return slices.Contains(h.Kafka.Quorum.Following, id) || h.zookeeper && slices.Contains(h.Kafka.Registry.Alive, id)
+}
+
+func (h *health) votes(p *Pod) bool {
+	return h.Kafka.Quorum != nil && slices.Contains(h.Kafka.Quorum.Voters, p.ID)
 }
 
 // brokerUp reports whether a broker's place in an ISR can be believed.
@@ -80,7 +90,13 @@ func (h *health) voterUp(id int32) bool {
 		h.Kafka.Quorum != nil && slices.Contains(h.Kafka.Quorum.CaughtUp, id)
 }
 
-func (h *health) active(p *Pod) bool { return h.Kafka.Quorum != nil && h.Kafka.Quorum.Leader == p.ID }
+// active reports whether the pod leads the quorum or, under ZooKeeper, is the broker that is Kafka's controller.
+func (h *health) active(p *Pod) bool {
+	if h.zookeeper && p.Broker {
+		return h.Kafka.PartitionsError == "" && h.Kafka.Registry.Controller == p.ID
+	}
+	return h.Kafka.Quorum != nil && h.Kafka.Quorum.Leader == p.ID
+}
 
 // lag says why a pod is not in sync in all of its roles, and is empty if it is.
 func (h *health) lag(p *Pod) string {
@@ -92,14 +108,14 @@ func (h *health) lag(p *Pod) string {
 	case h.idle(p):
 		return cmp.Or(p.Unschedulable, p.Failing, "Kafka's container is not running yet")
 	case h.recovering(p):
-		return "its port is closed while it follows the quorum, so it may be recovering its logs"
+		return "its port is still closed, so it may be recovering its logs"
 	case p.Controller && !answered(h.Kafka.Controllers, p.ID):
-		return "the controller does not answer: " + cmp.Or(h.Kafka.Controllers[p.ID], "it has only just started")
+		return "it does not answer as a voter: " + cmp.Or(h.Kafka.Controllers[p.ID], "it has only just started")
 	case p.Broker && !answered(h.Kafka.Brokers, p.ID):
 		return "the broker does not answer: " + cmp.Or(h.Kafka.Brokers[p.ID], "it has only just started")
 	case h.Kafka.Quorum == nil:
 		return h.noQuorum().message
-	case p.Controller && slices.Contains(h.Kafka.Quorum.Voters, p.ID) && !h.voterUp(p.ID):
+	case h.votes(p) && !h.voterUp(p.ID), p.Controller && !h.following(p.ID):
 		return "it has not caught up with the quorum's leader"
 	case p.Broker:
 		return h.brokerLag(p)
@@ -128,8 +144,9 @@ func (h *health) brokerLag(p *Pod) string {
 }
 
 // recovering guesses at log recovery, which no API reports: the broker follows the quorum with its port still closed.
+// Under ZooKeeper it registers only afterwards, so any broker with a closed port may be at it.
 func (h *health) recovering(p *Pod) bool {
-	return p.Broker && p.Running && !p.Listening && !answered(h.Kafka.Brokers, p.ID) && h.following(p.ID)
+	return p.Broker && p.Running && !p.Listening && !answered(h.Kafka.Brokers, p.ID) && (h.following(p.ID) || h.zookeeper && h.Kafka.Quorum != nil)
 }
 
 // noQuorum tells a quorum that has no leader from one that cannot be seen.
@@ -143,13 +160,17 @@ func (h *health) noQuorum() verdict {
 			failure = h.Kafka.Controllers[p.ID]
 		}
 	}
+	voter := "controller"
+	if h.zookeeper {
+		voter = "ZooKeeper node"
+	}
 	switch {
 	case failure == "":
-		return wait(roll.ReasonQuorum, "the controller quorum has no leader")
+		return wait(roll.ReasonQuorum, "the %s quorum has no leader", voter)
 	case heard > 0:
-		return wait(roll.ReasonQuorum, "no controller that answers leads the quorum; one does not answer: %s", failure)
+		return wait(roll.ReasonQuorum, "no %s that answers leads the quorum; one does not answer: %s", voter, failure)
 	}
-	return wait(roll.ReasonUnreachable, "no controller can be reached: %s", failure)
+	return wait(roll.ReasonUnreachable, "no %s can be reached: %s", voter, failure)
 }
 
 // podNames names nodes by their pods, each once.
@@ -160,7 +181,7 @@ func (h *health) podNames(ids []int32) string {
 		if p := h.byID[id]; p != nil {
 			names = append(names, p.Name)
 		} else {
-			names = append(names, fmt.Sprintf("node %d, which has no pod", id))
+			names = append(names, fmt.Sprintf("node %d, which has no pod", id%ZooKeeperID))
 		}
 	}
 	return list(names[:min(len(names), 3)], len(names))

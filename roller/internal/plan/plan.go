@@ -17,6 +17,8 @@ type Outcome struct {
 	Ledger roll.Ledger
 	// Stop are the pods that Ledger newly has as Stopping.
 	Stop []Pod
+	// Leave is one of them that must first lose its vote, and Join a pod that is to get one. At most one is set.
+	Leave, Join *Pod
 	// Elect are the partitions to hand back to a broker that has just returned.
 	Elect []kafka.Partition
 }
@@ -27,15 +29,16 @@ func Decide(s Snapshot, l *roll.Ledger) Outcome {
 	d.follow()
 	d.choose()
 	ledger.Tidy(d.ledger)
-	return Outcome{Ledger: *d.ledger, Stop: d.stop, Elect: d.elect}
+	return Outcome{Ledger: *d.ledger, Stop: d.stop, Leave: d.leave, Join: d.join, Elect: d.elect}
 }
 
 // decision is one run of Decide.
 type decision struct {
 	*health
-	ledger *roll.Ledger
-	stop   []Pod
-	elect  []kafka.Partition
+	ledger      *roll.Ledger
+	stop        []Pod
+	elect       []kafka.Partition
+	leave, join *Pod
 }
 
 func newDecision(s Snapshot, l *roll.Ledger) *decision {
@@ -82,15 +85,18 @@ func firstOf(checks ...func() verdict) verdict {
 
 // choose judges forced restarts first, then drains, because drainers have deadlines, and then everything else.
 func (d *decision) choose() {
-	var drained, rest []candidate
+	var drained, rest, joining []candidate
 	for i := range d.ledger.Restarts {
 		r := &d.ledger.Restarts[i]
 		if !r.State.Waiting() {
 			continue
 		}
 		c := candidate{r, d.byName[r.Pod]}
-		_, forced := ledger.Action(r)
-		switch {
+		if slices.ContainsFunc(r.Requests, joins) {
+			joining = append(joining, c)
+		}
+		switch action, forced := ledger.Action(r); {
+		case action == roll.ActionJoin:
 		case c.pod.terminating():
 			d.settle(c, wait(roll.ReasonTurn, "the pod is already terminating"))
 		case forced:
@@ -102,6 +108,7 @@ func (d *decision) choose() {
 		}
 	}
 	d.rollOut(rest, d.drain(drained))
+	d.admit(joining)
 }
 
 // force skips the rules, and every turn but that of a pod that is stopping.
@@ -124,6 +131,9 @@ func (d *decision) settle(c candidate, v verdict) {
 	}
 	c.Update = !d.mayUpdate(c).blocks()
 	c.Action, _ = ledger.Action(c.Restart)
+	if c.Action == roll.ActionRemove && d.votes(c.pod) {
+		d.leave = c.pod
+	}
 	if c.Action == roll.ActionWipe {
 		c.Claims = slices.Clone(c.pod.Claims)
 	}

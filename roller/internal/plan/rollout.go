@@ -23,12 +23,16 @@ const (
 	groupController
 	groupActiveController
 	groupBroker
+	// groupActiveBroker is Kafka's controller under ZooKeeper.
+	groupActiveBroker
 )
 
 func (d *decision) groupOf(p *Pod) group {
 	switch {
 	case !p.Listening && !d.answers(p):
 		return groupDown
+	case d.active(p) && !p.Controller:
+		return groupActiveBroker
 	case d.active(p):
 		return groupActiveController
 	case p.Controller:
@@ -42,7 +46,7 @@ func (d *decision) rollOut(candidates []candidate, drain verdict) {
 	slices.SortStableFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(d.groupOf(a.pod), d.groupOf(b.pod)), cmp.Compare(a.pod.ID, b.pod.ID))
 	})
-	// The controllers that wait, and so hold up the later groups of their rollout.
+	// The pods that wait, and so hold up the later groups of their rollout.
 	var ahead []candidate
 	for _, c := range candidates {
 		if v := d.held(c); v.blocks() {
@@ -67,7 +71,7 @@ func (d *decision) rollOut(candidates []candidate, drain verdict) {
 				d.leadersFirst,
 			)
 		}
-		if v.blocks() && (group == groupController || group == groupActiveController) {
+		if v.blocks() && group != groupDown {
 			ahead = append(ahead, c)
 		}
 		d.settle(c, v)
@@ -113,6 +117,9 @@ func (d *decision) leadersFirst() verdict {
 func (d *decision) held(c candidate) verdict {
 	var first verdict
 	for _, q := range c.Requests {
+		if q.Action == roll.ActionJoin {
+			continue
+		}
 		v := d.requestHeld(c, q)
 		if !v.blocks() {
 			return v
@@ -133,7 +140,7 @@ func (d *decision) requestHeld(c candidate, q roll.Request) verdict {
 		},
 		func() verdict { return d.survived(c.pod, q) },
 		func() verdict {
-			if c.pod.Node.Draining && !d.broken(c.pod) {
+			if c.pod.Node.Draining && !d.broken(c.pod) && q.Action != roll.ActionRemove {
 				return wait(roll.ReasonDrain, "node %s is cordoned or draining, so the pod is left to the drain", c.pod.Node.Name)
 			}
 			return verdict{}

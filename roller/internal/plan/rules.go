@@ -25,7 +25,7 @@ func wishOf(c candidate) wish {
 // judge answers "may this pod stop?" from Kafka's state alone, whoever's turn it is.
 func (d *decision) judge(p *Pod, w wish) verdict {
 	data := func() verdict { return d.dataRule(p, w) }
-	if d.idle(p) && (w.evicted || w.renewal || p.outdated()) || d.stillborn(p) {
+	if w.action != roll.ActionRemove && (d.idle(p) && (w.evicted || w.renewal || p.outdated()) || d.stillborn(p)) {
 		return data()
 	}
 	return firstOf(
@@ -44,7 +44,7 @@ func (d *decision) stillborn(p *Pod) bool {
 	}
 	neverOpened := !p.HasListened && !d.answers(p)
 	if d.Kafka.Quorum != nil {
-		return neverOpened && !d.following(p.ID)
+		return neverOpened && !d.following(p.ID) && !d.recovering(p)
 	}
 	leaderless := d.noQuorum().reason == roll.ReasonQuorum
 	switch {
@@ -89,7 +89,7 @@ func (d *decision) dataRule(p *Pod, w wish) verdict {
 		return verdict{} // no broker has taken a write yet
 	}
 	v := d.lastCopy(p)
-	if v.blocks() && d.Policy.AllowDataLoss {
+	if v.blocks() && d.Policy.AllowDataLoss && w.action != roll.ActionRemove {
 		return verdict{warning: "data loss is allowed, and " + v.message}
 	}
 	return v
@@ -192,8 +192,11 @@ func (d *decision) otherVotersUp(p *Pod) []int32 {
 
 func (d *decision) voterRule(p *Pod, w wish) verdict {
 	q := d.Kafka.Quorum
-	if !slices.Contains(q.Voters, p.ID) {
+	if !d.votes(p) {
 		return verdict{}
+	}
+	if len(q.Voters) == 2 && w.action == roll.ActionRemove {
+		return verdict{} // The other is caught up, by the data rule, and will be the whole quorum.
 	}
 	if len(q.Voters) <= 2 {
 		return d.neverSafe(p, w, roll.ReasonQuorum, "the quorum has no majority, so no leader can change (fewer than three voters)")

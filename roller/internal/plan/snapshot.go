@@ -36,6 +36,8 @@ type Pod struct {
 	Rack            string
 
 	Broker, Controller bool
+	// ZooKeeper says that the controller is a member of an ensemble, and its ID one from ZooKeeperID.
+	ZooKeeper bool
 	// Ephemeral says that some of its data lives only as long as the pod.
 	Ephemeral bool
 	Claims    []roll.Claim
@@ -55,6 +57,9 @@ type Pod struct {
 	// Ready includes readiness gates. Listening is Kafka's own probe, and HasListened says that it has ever passed.
 	Ready, Listening, HasListened bool
 }
+
+// ZooKeeperID is added to a ZooKeeper pod's ordinal to give it an ID that no broker has.
+const ZooKeeperID = 1 << 30
 
 // Node is the Kubernetes node of a pod. Its name is empty until the pod is scheduled.
 type Node struct {

@@ -52,7 +52,7 @@ func (d *decision) rolloutTurn(c candidate) verdict {
 	if len(ahead) == 0 {
 		return verdict{}
 	}
-	if len(ahead) >= d.Policy.MaxParallel || !c.pod.brokerOnly() || c.evicted() || !d.proven(c) {
+	if len(ahead) >= d.Policy.MaxParallel || !c.pod.brokerOnly() || d.active(c.pod) || c.evicted() || !d.proven(c) {
 		return waitFor(ahead[0])
 	}
 	batch := map[int32]*roll.Restart{}

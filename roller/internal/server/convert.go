@@ -10,6 +10,7 @@ import (
 )
 
 var actions = map[roll.Action]rollerv1.Action{
+	roll.ActionJoin:    rollerv1.Action_ACTION_JOIN,
 	roll.ActionRestart: rollerv1.Action_ACTION_RESTART,
 	roll.ActionWipe:    rollerv1.Action_ACTION_WIPE,
 	roll.ActionRemove:  rollerv1.Action_ACTION_REMOVE,
@@ -21,6 +22,7 @@ var causes = map[roll.Cause]rollerv1.Cause{
 	roll.CauseCertificates: rollerv1.Cause_CAUSE_CERTIFICATES,
 	roll.CauseEviction:     rollerv1.Cause_CAUSE_EVICTION,
 	roll.CauseManual:       rollerv1.Cause_CAUSE_MANUAL,
+	roll.CauseScale:        rollerv1.Cause_CAUSE_SCALE,
 	roll.CauseStorage:      rollerv1.Cause_CAUSE_STORAGE,
 }
 

@@ -79,8 +79,12 @@ func suppose(s *plan.Snapshot, l *roll.Ledger, chosen selection, wish roll.Reque
 }
 
 func toMember(m plan.Member) *rollerv1.Member {
+	if m.ZooKeeper {
+		m.ID += 1 - plan.ZooKeeperID
+	}
 	return &rollerv1.Member{
-		Pod: m.Name, Uid: string(m.UID), NodeId: m.ID, Pool: m.Pool, Broker: m.Broker, Controller: m.Controller,
+		Zookeeper: m.ZooKeeper,
+		Pod:       m.Name, Uid: string(m.UID), NodeId: m.ID, Pool: m.Pool, Broker: m.Broker, Controller: m.Controller,
 		ActiveController: m.Active, Node: m.Node.Name, Rack: m.Rack, Revision: m.Revision, WantedRevision: m.Wanted,
 		Leaders: int32(m.Leaders), Replicas: int32(m.Replicas), InSyncReplicas: int32(m.InSyncReplicas),
 		InSync: m.Lag == "", Message: m.Lag,

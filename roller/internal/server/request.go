@@ -100,7 +100,7 @@ func readRequest(request *rollerv1.RequestRollRequest) (roll.Request, error) {
 	case chosen.ways() != 1:
 		return wish, invalid("set exactly one of pods, pool and all")
 	case wish.Action != roll.ActionRestart && len(chosen.pods) == 0:
-		return wish, invalid("a wipe or a removal must name its pods")
+		return wish, invalid("any action but a restart must name its pods")
 	case wish.Cause == roll.CauseEviction && (wish.Action != roll.ActionRestart || wish.Force || len(chosen.pods) != 1):
 		return wish, invalid("an eviction is the plain restart of one named pod")
 	}
@@ -161,6 +161,8 @@ func (s selection) resolve(pods []plan.Pod, action roll.Action) ([]ledger.Target
 			return nil, status.Errorf(codes.NotFound, "%v: %s", ledger.ErrGone, target.Pod)
 		case at >= 0 && action == roll.ActionRemove && pods[at].Wanted != "":
 			return nil, status.Errorf(codes.FailedPrecondition, "%s is still in its pod set and would be recreated", target.Pod)
+		case at >= 0 && action == roll.ActionJoin && (!pods[at].ZooKeeper || pods[at].Wanted == ""):
+			return nil, status.Errorf(codes.FailedPrecondition, "%s is not a ZooKeeper pod that its pod set lists", target.Pod)
 		case at >= 0:
 			target.UID, target.Node, target.Gone = pods[at].UID, pods[at].Node.Name, false
 		}

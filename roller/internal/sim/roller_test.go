@@ -197,6 +197,8 @@ func (p *pass) Delete(_ context.Context, pod plan.Pod, deadline time.Time) error
 	return nil
 }
 
+func (p *pass) SetVoter(context.Context, *kafka.Quorum, plan.Pod, bool, time.Time) error { return nil }
+
 func (p *pass) Elect(_ context.Context, partitions []kafka.Partition) {
 	for _, wanted := range partitions {
 		if t := p.partitions[wanted.Index]; p.leader != nil && slices.Contains(t.isr, t.replicas[0]) {

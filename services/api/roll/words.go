@@ -5,6 +5,7 @@ type Action string
 
 // The actions, from the mildest.
 const (
+	ActionJoin    Action = "Join"
 	ActionRestart Action = "Restart"
 	ActionWipe    Action = "Wipe"
 	ActionRemove  Action = "Remove"
@@ -21,6 +22,7 @@ const (
 	CauseEviction     Cause = "Eviction"
 	CauseManual       Cause = "Manual"
 	CauseStorage      Cause = "Storage"
+	CauseScale        Cause = "Scale"
 )
 
 // State is how far a restart has come.
@@ -108,6 +110,8 @@ const (
 	ReasonReverted Reason = "SpecReverted"
 	// ReasonGone: something else removed the pod.
 	ReasonGone Reason = "PodGone"
+	// ReasonJoined: the pod has become a voter.
+	ReasonJoined Reason = "Joined"
 	// ReasonSuperseded: the replacement was stopped in its turn before it had caught up.
 	ReasonSuperseded Reason = "Superseded"
 )

@@ -28,7 +28,9 @@ type Kafka struct {
 
 // KafkaSpec is the cluster that the user wants.
 type KafkaSpec struct {
-	Kafka     Nodes                 `json:"kafka"`
+	Kafka Nodes `json:"kafka"`
+	// ZooKeeper makes this a cluster on ZooKeeper, and not KRaft. That cannot be changed later.
+	ZooKeeper *ZooKeeper            `json:"zookeeper,omitempty"`
 	ClusterCA *CertificateAuthority `json:"clusterCa,omitempty"`
 	ClientsCA *CertificateAuthority `json:"clientsCa,omitempty"`
 	// MaintenanceTimeWindows are Quartz cron expressions; a window is open at any instant that one of them matches.
@@ -54,6 +56,9 @@ type Nodes struct {
 	Config        map[string]apiextensionsv1.JSON `json:"config,omitempty"`
 	Authorization *Authorization                  `json:"authorization,omitempty"`
 	Rack          *Rack                           `json:"rack,omitempty"`
+	// Replicas and Storage are for a cluster on ZooKeeper that has no node pools.
+	Replicas *int32   `json:"replicas,omitempty"`
+	Storage  *Storage `json:"storage,omitempty"`
 	// Resources apply to the pools that set none.
 	Resources      *corev1.ResourceRequirements `json:"resources,omitempty"`
 	JVMOptions     *JVMOptions                  `json:"jvmOptions,omitempty"`

@@ -485,9 +485,120 @@ spec:
                         type: integer
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
+                  replicas:
+                    description: Replicas and Storage are for a cluster on ZooKeeper
+                      that has no node pools.
+                    format: int32
+                    type: integer
                   resources:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
+                  storage:
+                    description: Storage is one disk or, with the type jbod, several.
+                    properties:
+                      class:
+                        type: string
+                      deleteClaim:
+                        description: DeleteClaim deletes the claims with the Kafka.
+                        type: boolean
+                      id:
+                        description: ID is required in a jbod.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      kraftMetadata:
+                        description: KRaftMetadata puts the metadata log on this volume,
+                          and not on the one with the lowest id.
+                        enum:
+                        - shared
+                        type: string
+                      selector:
+                        additionalProperties:
+                          type: string
+                        type: object
+                      size:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      sizeLimit:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: SizeLimit is for ephemeral storage.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      type:
+                        enum:
+                        - ephemeral
+                        - persistent-claim
+                        - jbod
+                        type: string
+                      volumeAttributesClass:
+                        type: string
+                      volumes:
+                        items:
+                          description: Disk is one volume of each node.
+                          properties:
+                            class:
+                              type: string
+                            deleteClaim:
+                              description: DeleteClaim deletes the claims with the
+                                Kafka.
+                              type: boolean
+                            id:
+                              description: ID is required in a jbod.
+                              format: int32
+                              minimum: 0
+                              type: integer
+                            kraftMetadata:
+                              description: KRaftMetadata puts the metadata log on
+                                this volume, and not on the one with the lowest id.
+                              enum:
+                              - shared
+                              type: string
+                            selector:
+                              additionalProperties:
+                                type: string
+                              type: object
+                            size:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            sizeLimit:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: SizeLimit is for ephemeral storage.
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            type:
+                              enum:
+                              - ephemeral
+                              - persistent-claim
+                              - jbod
+                              type: string
+                            volumeAttributesClass:
+                              type: string
+                          required:
+                          - type
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-validations:
+                          - message: a persistent-claim needs a size, such as 100Gi
+                            rule: self.type != 'persistent-claim' || has(self.size)
+                        maxItems: 64
+                        type: array
+                    required:
+                    - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                    x-kubernetes-validations:
+                    - message: a persistent-claim needs a size, such as 100Gi
+                      rule: self.type != 'persistent-claim' || has(self.size)
                   template:
                     description: Template shapes the objects that are made for a cluster.
                     properties:
@@ -927,6 +1038,561 @@ spec:
                 items:
                   type: string
                 type: array
+              zookeeper:
+                description: ZooKeeper makes this a cluster on ZooKeeper, and not
+                  KRaft. That cannot be changed later.
+                properties:
+                  config:
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  image:
+                    description: Image is Kafka's by default.
+                    type: string
+                  jvmOptions:
+                    description: JVMOptions become arguments of java.
+                    properties:
+                      -XX:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      -Xms:
+                        description: Text is a string that may also be written as
+                          a number or a boolean.
+                        x-kubernetes-preserve-unknown-fields: true
+                      -Xmx:
+                        description: Text is a string that may also be written as
+                          a number or a boolean.
+                        x-kubernetes-preserve-unknown-fields: true
+                      gcLoggingEnabled:
+                        type: boolean
+                      javaSystemProperties:
+                        items:
+                          description: SystemProperty is one -D argument.
+                          properties:
+                            name:
+                              type: string
+                            value:
+                              description: Text is a string that may also be written
+                                as a number or a boolean.
+                              x-kubernetes-preserve-unknown-fields: true
+                          required:
+                          - name
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        type: array
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  livenessProbe:
+                    description: Probe is the timing of a health check.
+                    properties:
+                      failureThreshold:
+                        format: int32
+                        type: integer
+                      initialDelaySeconds:
+                        format: int32
+                        type: integer
+                      periodSeconds:
+                        format: int32
+                        type: integer
+                      successThreshold:
+                        format: int32
+                        type: integer
+                      timeoutSeconds:
+                        format: int32
+                        type: integer
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  logging:
+                    description: Logging configures Log4j.
+                    properties:
+                      loggers:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      type:
+                        description: Type is inline, with loggers, or external, with
+                          valueFrom.
+                        type: string
+                      valueFrom:
+                        description: ValueSource names a file in a ConfigMap.
+                        properties:
+                          configMapKeyRef:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    required:
+                    - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  metricsConfig:
+                    description: MetricsConfig serves Kafka's metrics on port 9404.
+                    properties:
+                      type:
+                        description: Type is jmxPrometheusExporter.
+                        type: string
+                      valueFrom:
+                        description: ValueSource names a file in a ConfigMap.
+                        properties:
+                          configMapKeyRef:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    required:
+                    - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  readinessProbe:
+                    description: Probe is the timing of a health check.
+                    properties:
+                      failureThreshold:
+                        format: int32
+                        type: integer
+                      initialDelaySeconds:
+                        format: int32
+                        type: integer
+                      periodSeconds:
+                        format: int32
+                        type: integer
+                      successThreshold:
+                        format: int32
+                        type: integer
+                      timeoutSeconds:
+                        format: int32
+                        type: integer
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  replicas:
+                    format: int32
+                    type: integer
+                  resources:
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  storage:
+                    description: Storage is one disk or, with the type jbod, several.
+                    properties:
+                      class:
+                        type: string
+                      deleteClaim:
+                        description: DeleteClaim deletes the claims with the Kafka.
+                        type: boolean
+                      id:
+                        description: ID is required in a jbod.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      kraftMetadata:
+                        description: KRaftMetadata puts the metadata log on this volume,
+                          and not on the one with the lowest id.
+                        enum:
+                        - shared
+                        type: string
+                      selector:
+                        additionalProperties:
+                          type: string
+                        type: object
+                      size:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      sizeLimit:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: SizeLimit is for ephemeral storage.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      type:
+                        enum:
+                        - ephemeral
+                        - persistent-claim
+                        - jbod
+                        type: string
+                      volumeAttributesClass:
+                        type: string
+                      volumes:
+                        items:
+                          description: Disk is one volume of each node.
+                          properties:
+                            class:
+                              type: string
+                            deleteClaim:
+                              description: DeleteClaim deletes the claims with the
+                                Kafka.
+                              type: boolean
+                            id:
+                              description: ID is required in a jbod.
+                              format: int32
+                              minimum: 0
+                              type: integer
+                            kraftMetadata:
+                              description: KRaftMetadata puts the metadata log on
+                                this volume, and not on the one with the lowest id.
+                              enum:
+                              - shared
+                              type: string
+                            selector:
+                              additionalProperties:
+                                type: string
+                              type: object
+                            size:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            sizeLimit:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: SizeLimit is for ephemeral storage.
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            type:
+                              enum:
+                              - ephemeral
+                              - persistent-claim
+                              - jbod
+                              type: string
+                            volumeAttributesClass:
+                              type: string
+                          required:
+                          - type
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-validations:
+                          - message: a persistent-claim needs a size, such as 100Gi
+                            rule: self.type != 'persistent-claim' || has(self.size)
+                        maxItems: 64
+                        type: array
+                    required:
+                    - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                    x-kubernetes-validations:
+                    - message: a persistent-claim needs a size, such as 100Gi
+                      rule: self.type != 'persistent-claim' || has(self.size)
+                  template:
+                    description: ZooKeeperTemplate shapes the objects that are made
+                      for an ensemble.
+                    properties:
+                      clientService:
+                        description: ServiceTemplate shapes one of the two Services
+                          that every cluster has.
+                        properties:
+                          ipFamilies:
+                            items:
+                              description: |-
+                                IPFamily represents the IP Family (IPv4 or IPv6). This type is used
+                                to express the family of an IP expressed by a type (e.g. service.spec.ipFamilies).
+                              type: string
+                            type: array
+                          ipFamilyPolicy:
+                            description: IPFamilyPolicy represents the dual-stack-ness
+                              requested or required by a Service
+                            type: string
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      nodesService:
+                        description: ServiceTemplate shapes one of the two Services
+                          that every cluster has.
+                        properties:
+                          ipFamilies:
+                            items:
+                              description: |-
+                                IPFamily represents the IP Family (IPv4 or IPv6). This type is used
+                                to express the family of an IP expressed by a type (e.g. service.spec.ipFamilies).
+                              type: string
+                            type: array
+                          ipFamilyPolicy:
+                            description: IPFamilyPolicy represents the dual-stack-ness
+                              requested or required by a Service
+                            type: string
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      persistentVolumeClaim:
+                        description: ObjectTemplate sets only metadata.
+                        properties:
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      pod:
+                        description: PodTemplate shapes Kafka's pods.
+                        properties:
+                          affinity:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          dnsConfig:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          dnsPolicy:
+                            description: DNSPolicy defines how a pod's DNS will be
+                              configured.
+                            type: string
+                          enableServiceLinks:
+                            type: boolean
+                          hostAliases:
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          hostUsers:
+                            type: boolean
+                          imagePullSecrets:
+                            items:
+                              description: |-
+                                LocalObjectReference contains enough information to let you locate the
+                                referenced object inside the same namespace.
+                              properties:
+                                name:
+                                  default: ""
+                                  description: |-
+                                    Name of the referent.
+                                    This field is effectively required, but due to backwards compatibility is
+                                    allowed to be empty. Instances of this type with an empty value here are
+                                    almost certainly wrong.
+                                    More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                                  type: string
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          priorityClassName:
+                            type: string
+                          schedulerName:
+                            type: string
+                          securityContext:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          templatedVolumes:
+                            description: TemplatedVolumes may hold {nodeId} and {nodePodName}
+                              in their sources.
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          terminationGracePeriodSeconds:
+                            format: int64
+                            type: integer
+                          tmpDirSizeLimit:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                          tolerations:
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          topologySpreadConstraints:
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          volumes:
+                            items:
+                              description: Volume is an extra volume of the pod.
+                              properties:
+                                configMap:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                csi:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                emptyDir:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                image:
+                                  description: ImageVolumeSource represents a image
+                                    volume resource.
+                                  properties:
+                                    pullPolicy:
+                                      description: |-
+                                        Policy for pulling OCI objects. Possible values are:
+                                        Always: the kubelet always attempts to pull the reference. Container creation will fail If the pull fails.
+                                        Never: the kubelet never pulls the reference and only uses a local image or artifact. Container creation will fail if the reference isn't present.
+                                        IfNotPresent: the kubelet pulls if the reference isn't already present on disk. Container creation will fail if the reference isn't present and the pull fails.
+                                        Defaults to Always if :latest tag is specified, or IfNotPresent otherwise.
+                                      type: string
+                                    reference:
+                                      description: |-
+                                        Required: Image or artifact reference to be used.
+                                        Behaves in the same way as pod.spec.containers[*].image.
+                                        Pull secrets will be assembled in the same way as for the container image by looking up node credentials, SA image pull secrets, and pod spec image pull secrets.
+                                        More info: https://kubernetes.io/docs/concepts/containers/images
+                                        This field is optional to allow higher level config management to default or override
+                                        container images in workload controllers like Deployments and StatefulSets.
+                                      type: string
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                name:
+                                  type: string
+                                persistentVolumeClaim:
+                                  description: |-
+                                    PersistentVolumeClaimVolumeSource references the user's PVC in the same namespace.
+                                    This volume finds the bound PV and mounts that volume for the pod. A
+                                    PersistentVolumeClaimVolumeSource is, essentially, a wrapper around another
+                                    type of volume that is owned by someone else (the system).
+                                  properties:
+                                    claimName:
+                                      description: |-
+                                        claimName is the name of a PersistentVolumeClaim in the same namespace as the pod using this volume.
+                                        More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#persistentvolumeclaims
+                                      type: string
+                                    readOnly:
+                                      description: |-
+                                        readOnly Will force the ReadOnly setting in VolumeMounts.
+                                        Default false.
+                                      type: boolean
+                                  required:
+                                  - claimName
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                secret:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                              - name
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      podDisruptionBudget:
+                        description: BudgetTemplate shapes the PodDisruptionBudget.
+                        properties:
+                          maxUnavailable:
+                            description: MaxUnavailable is 1 by default.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      podSet:
+                        description: ObjectTemplate sets only metadata.
+                        properties:
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      serviceAccount:
+                        description: ObjectTemplate sets only metadata.
+                        properties:
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      zookeeperContainer:
+                        description: ContainerTemplate shapes one container.
+                        properties:
+                          env:
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          securityContext:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          volumeMounts:
+                            description: VolumeMounts must be under /mnt.
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - kafka
             type: object
@@ -1490,9 +2156,120 @@ spec:
                         type: integer
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
+                  replicas:
+                    description: Replicas and Storage are for a cluster on ZooKeeper
+                      that has no node pools.
+                    format: int32
+                    type: integer
                   resources:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
+                  storage:
+                    description: Storage is one disk or, with the type jbod, several.
+                    properties:
+                      class:
+                        type: string
+                      deleteClaim:
+                        description: DeleteClaim deletes the claims with the Kafka.
+                        type: boolean
+                      id:
+                        description: ID is required in a jbod.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      kraftMetadata:
+                        description: KRaftMetadata puts the metadata log on this volume,
+                          and not on the one with the lowest id.
+                        enum:
+                        - shared
+                        type: string
+                      selector:
+                        additionalProperties:
+                          type: string
+                        type: object
+                      size:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      sizeLimit:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: SizeLimit is for ephemeral storage.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      type:
+                        enum:
+                        - ephemeral
+                        - persistent-claim
+                        - jbod
+                        type: string
+                      volumeAttributesClass:
+                        type: string
+                      volumes:
+                        items:
+                          description: Disk is one volume of each node.
+                          properties:
+                            class:
+                              type: string
+                            deleteClaim:
+                              description: DeleteClaim deletes the claims with the
+                                Kafka.
+                              type: boolean
+                            id:
+                              description: ID is required in a jbod.
+                              format: int32
+                              minimum: 0
+                              type: integer
+                            kraftMetadata:
+                              description: KRaftMetadata puts the metadata log on
+                                this volume, and not on the one with the lowest id.
+                              enum:
+                              - shared
+                              type: string
+                            selector:
+                              additionalProperties:
+                                type: string
+                              type: object
+                            size:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            sizeLimit:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: SizeLimit is for ephemeral storage.
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            type:
+                              enum:
+                              - ephemeral
+                              - persistent-claim
+                              - jbod
+                              type: string
+                            volumeAttributesClass:
+                              type: string
+                          required:
+                          - type
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-validations:
+                          - message: a persistent-claim needs a size, such as 100Gi
+                            rule: self.type != 'persistent-claim' || has(self.size)
+                        maxItems: 64
+                        type: array
+                    required:
+                    - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                    x-kubernetes-validations:
+                    - message: a persistent-claim needs a size, such as 100Gi
+                      rule: self.type != 'persistent-claim' || has(self.size)
                   template:
                     description: Template shapes the objects that are made for a cluster.
                     properties:
@@ -1932,6 +2709,561 @@ spec:
                 items:
                   type: string
                 type: array
+              zookeeper:
+                description: ZooKeeper makes this a cluster on ZooKeeper, and not
+                  KRaft. That cannot be changed later.
+                properties:
+                  config:
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  image:
+                    description: Image is Kafka's by default.
+                    type: string
+                  jvmOptions:
+                    description: JVMOptions become arguments of java.
+                    properties:
+                      -XX:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      -Xms:
+                        description: Text is a string that may also be written as
+                          a number or a boolean.
+                        x-kubernetes-preserve-unknown-fields: true
+                      -Xmx:
+                        description: Text is a string that may also be written as
+                          a number or a boolean.
+                        x-kubernetes-preserve-unknown-fields: true
+                      gcLoggingEnabled:
+                        type: boolean
+                      javaSystemProperties:
+                        items:
+                          description: SystemProperty is one -D argument.
+                          properties:
+                            name:
+                              type: string
+                            value:
+                              description: Text is a string that may also be written
+                                as a number or a boolean.
+                              x-kubernetes-preserve-unknown-fields: true
+                          required:
+                          - name
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        type: array
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  livenessProbe:
+                    description: Probe is the timing of a health check.
+                    properties:
+                      failureThreshold:
+                        format: int32
+                        type: integer
+                      initialDelaySeconds:
+                        format: int32
+                        type: integer
+                      periodSeconds:
+                        format: int32
+                        type: integer
+                      successThreshold:
+                        format: int32
+                        type: integer
+                      timeoutSeconds:
+                        format: int32
+                        type: integer
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  logging:
+                    description: Logging configures Log4j.
+                    properties:
+                      loggers:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      type:
+                        description: Type is inline, with loggers, or external, with
+                          valueFrom.
+                        type: string
+                      valueFrom:
+                        description: ValueSource names a file in a ConfigMap.
+                        properties:
+                          configMapKeyRef:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    required:
+                    - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  metricsConfig:
+                    description: MetricsConfig serves Kafka's metrics on port 9404.
+                    properties:
+                      type:
+                        description: Type is jmxPrometheusExporter.
+                        type: string
+                      valueFrom:
+                        description: ValueSource names a file in a ConfigMap.
+                        properties:
+                          configMapKeyRef:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    required:
+                    - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  readinessProbe:
+                    description: Probe is the timing of a health check.
+                    properties:
+                      failureThreshold:
+                        format: int32
+                        type: integer
+                      initialDelaySeconds:
+                        format: int32
+                        type: integer
+                      periodSeconds:
+                        format: int32
+                        type: integer
+                      successThreshold:
+                        format: int32
+                        type: integer
+                      timeoutSeconds:
+                        format: int32
+                        type: integer
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  replicas:
+                    format: int32
+                    type: integer
+                  resources:
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  storage:
+                    description: Storage is one disk or, with the type jbod, several.
+                    properties:
+                      class:
+                        type: string
+                      deleteClaim:
+                        description: DeleteClaim deletes the claims with the Kafka.
+                        type: boolean
+                      id:
+                        description: ID is required in a jbod.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      kraftMetadata:
+                        description: KRaftMetadata puts the metadata log on this volume,
+                          and not on the one with the lowest id.
+                        enum:
+                        - shared
+                        type: string
+                      selector:
+                        additionalProperties:
+                          type: string
+                        type: object
+                      size:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      sizeLimit:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: SizeLimit is for ephemeral storage.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      type:
+                        enum:
+                        - ephemeral
+                        - persistent-claim
+                        - jbod
+                        type: string
+                      volumeAttributesClass:
+                        type: string
+                      volumes:
+                        items:
+                          description: Disk is one volume of each node.
+                          properties:
+                            class:
+                              type: string
+                            deleteClaim:
+                              description: DeleteClaim deletes the claims with the
+                                Kafka.
+                              type: boolean
+                            id:
+                              description: ID is required in a jbod.
+                              format: int32
+                              minimum: 0
+                              type: integer
+                            kraftMetadata:
+                              description: KRaftMetadata puts the metadata log on
+                                this volume, and not on the one with the lowest id.
+                              enum:
+                              - shared
+                              type: string
+                            selector:
+                              additionalProperties:
+                                type: string
+                              type: object
+                            size:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            sizeLimit:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: SizeLimit is for ephemeral storage.
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            type:
+                              enum:
+                              - ephemeral
+                              - persistent-claim
+                              - jbod
+                              type: string
+                            volumeAttributesClass:
+                              type: string
+                          required:
+                          - type
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-validations:
+                          - message: a persistent-claim needs a size, such as 100Gi
+                            rule: self.type != 'persistent-claim' || has(self.size)
+                        maxItems: 64
+                        type: array
+                    required:
+                    - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                    x-kubernetes-validations:
+                    - message: a persistent-claim needs a size, such as 100Gi
+                      rule: self.type != 'persistent-claim' || has(self.size)
+                  template:
+                    description: ZooKeeperTemplate shapes the objects that are made
+                      for an ensemble.
+                    properties:
+                      clientService:
+                        description: ServiceTemplate shapes one of the two Services
+                          that every cluster has.
+                        properties:
+                          ipFamilies:
+                            items:
+                              description: |-
+                                IPFamily represents the IP Family (IPv4 or IPv6). This type is used
+                                to express the family of an IP expressed by a type (e.g. service.spec.ipFamilies).
+                              type: string
+                            type: array
+                          ipFamilyPolicy:
+                            description: IPFamilyPolicy represents the dual-stack-ness
+                              requested or required by a Service
+                            type: string
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      nodesService:
+                        description: ServiceTemplate shapes one of the two Services
+                          that every cluster has.
+                        properties:
+                          ipFamilies:
+                            items:
+                              description: |-
+                                IPFamily represents the IP Family (IPv4 or IPv6). This type is used
+                                to express the family of an IP expressed by a type (e.g. service.spec.ipFamilies).
+                              type: string
+                            type: array
+                          ipFamilyPolicy:
+                            description: IPFamilyPolicy represents the dual-stack-ness
+                              requested or required by a Service
+                            type: string
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      persistentVolumeClaim:
+                        description: ObjectTemplate sets only metadata.
+                        properties:
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      pod:
+                        description: PodTemplate shapes Kafka's pods.
+                        properties:
+                          affinity:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          dnsConfig:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          dnsPolicy:
+                            description: DNSPolicy defines how a pod's DNS will be
+                              configured.
+                            type: string
+                          enableServiceLinks:
+                            type: boolean
+                          hostAliases:
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          hostUsers:
+                            type: boolean
+                          imagePullSecrets:
+                            items:
+                              description: |-
+                                LocalObjectReference contains enough information to let you locate the
+                                referenced object inside the same namespace.
+                              properties:
+                                name:
+                                  default: ""
+                                  description: |-
+                                    Name of the referent.
+                                    This field is effectively required, but due to backwards compatibility is
+                                    allowed to be empty. Instances of this type with an empty value here are
+                                    almost certainly wrong.
+                                    More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                                  type: string
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          priorityClassName:
+                            type: string
+                          schedulerName:
+                            type: string
+                          securityContext:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          templatedVolumes:
+                            description: TemplatedVolumes may hold {nodeId} and {nodePodName}
+                              in their sources.
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          terminationGracePeriodSeconds:
+                            format: int64
+                            type: integer
+                          tmpDirSizeLimit:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                          tolerations:
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          topologySpreadConstraints:
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          volumes:
+                            items:
+                              description: Volume is an extra volume of the pod.
+                              properties:
+                                configMap:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                csi:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                emptyDir:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                image:
+                                  description: ImageVolumeSource represents a image
+                                    volume resource.
+                                  properties:
+                                    pullPolicy:
+                                      description: |-
+                                        Policy for pulling OCI objects. Possible values are:
+                                        Always: the kubelet always attempts to pull the reference. Container creation will fail If the pull fails.
+                                        Never: the kubelet never pulls the reference and only uses a local image or artifact. Container creation will fail if the reference isn't present.
+                                        IfNotPresent: the kubelet pulls if the reference isn't already present on disk. Container creation will fail if the reference isn't present and the pull fails.
+                                        Defaults to Always if :latest tag is specified, or IfNotPresent otherwise.
+                                      type: string
+                                    reference:
+                                      description: |-
+                                        Required: Image or artifact reference to be used.
+                                        Behaves in the same way as pod.spec.containers[*].image.
+                                        Pull secrets will be assembled in the same way as for the container image by looking up node credentials, SA image pull secrets, and pod spec image pull secrets.
+                                        More info: https://kubernetes.io/docs/concepts/containers/images
+                                        This field is optional to allow higher level config management to default or override
+                                        container images in workload controllers like Deployments and StatefulSets.
+                                      type: string
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                name:
+                                  type: string
+                                persistentVolumeClaim:
+                                  description: |-
+                                    PersistentVolumeClaimVolumeSource references the user's PVC in the same namespace.
+                                    This volume finds the bound PV and mounts that volume for the pod. A
+                                    PersistentVolumeClaimVolumeSource is, essentially, a wrapper around another
+                                    type of volume that is owned by someone else (the system).
+                                  properties:
+                                    claimName:
+                                      description: |-
+                                        claimName is the name of a PersistentVolumeClaim in the same namespace as the pod using this volume.
+                                        More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#persistentvolumeclaims
+                                      type: string
+                                    readOnly:
+                                      description: |-
+                                        readOnly Will force the ReadOnly setting in VolumeMounts.
+                                        Default false.
+                                      type: boolean
+                                  required:
+                                  - claimName
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                secret:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                              - name
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      podDisruptionBudget:
+                        description: BudgetTemplate shapes the PodDisruptionBudget.
+                        properties:
+                          maxUnavailable:
+                            description: MaxUnavailable is 1 by default.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      podSet:
+                        description: ObjectTemplate sets only metadata.
+                        properties:
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      serviceAccount:
+                        description: ObjectTemplate sets only metadata.
+                        properties:
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      zookeeperContainer:
+                        description: ContainerTemplate shapes one container.
+                        properties:
+                          env:
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          securityContext:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          volumeMounts:
+                            description: VolumeMounts must be under /mnt.
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - kafka
             type: object
@@ -2495,9 +3827,120 @@ spec:
                         type: integer
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
+                  replicas:
+                    description: Replicas and Storage are for a cluster on ZooKeeper
+                      that has no node pools.
+                    format: int32
+                    type: integer
                   resources:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
+                  storage:
+                    description: Storage is one disk or, with the type jbod, several.
+                    properties:
+                      class:
+                        type: string
+                      deleteClaim:
+                        description: DeleteClaim deletes the claims with the Kafka.
+                        type: boolean
+                      id:
+                        description: ID is required in a jbod.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      kraftMetadata:
+                        description: KRaftMetadata puts the metadata log on this volume,
+                          and not on the one with the lowest id.
+                        enum:
+                        - shared
+                        type: string
+                      selector:
+                        additionalProperties:
+                          type: string
+                        type: object
+                      size:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      sizeLimit:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: SizeLimit is for ephemeral storage.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      type:
+                        enum:
+                        - ephemeral
+                        - persistent-claim
+                        - jbod
+                        type: string
+                      volumeAttributesClass:
+                        type: string
+                      volumes:
+                        items:
+                          description: Disk is one volume of each node.
+                          properties:
+                            class:
+                              type: string
+                            deleteClaim:
+                              description: DeleteClaim deletes the claims with the
+                                Kafka.
+                              type: boolean
+                            id:
+                              description: ID is required in a jbod.
+                              format: int32
+                              minimum: 0
+                              type: integer
+                            kraftMetadata:
+                              description: KRaftMetadata puts the metadata log on
+                                this volume, and not on the one with the lowest id.
+                              enum:
+                              - shared
+                              type: string
+                            selector:
+                              additionalProperties:
+                                type: string
+                              type: object
+                            size:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            sizeLimit:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: SizeLimit is for ephemeral storage.
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            type:
+                              enum:
+                              - ephemeral
+                              - persistent-claim
+                              - jbod
+                              type: string
+                            volumeAttributesClass:
+                              type: string
+                          required:
+                          - type
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-validations:
+                          - message: a persistent-claim needs a size, such as 100Gi
+                            rule: self.type != 'persistent-claim' || has(self.size)
+                        maxItems: 64
+                        type: array
+                    required:
+                    - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                    x-kubernetes-validations:
+                    - message: a persistent-claim needs a size, such as 100Gi
+                      rule: self.type != 'persistent-claim' || has(self.size)
                   template:
                     description: Template shapes the objects that are made for a cluster.
                     properties:
@@ -2937,6 +4380,561 @@ spec:
                 items:
                   type: string
                 type: array
+              zookeeper:
+                description: ZooKeeper makes this a cluster on ZooKeeper, and not
+                  KRaft. That cannot be changed later.
+                properties:
+                  config:
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  image:
+                    description: Image is Kafka's by default.
+                    type: string
+                  jvmOptions:
+                    description: JVMOptions become arguments of java.
+                    properties:
+                      -XX:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      -Xms:
+                        description: Text is a string that may also be written as
+                          a number or a boolean.
+                        x-kubernetes-preserve-unknown-fields: true
+                      -Xmx:
+                        description: Text is a string that may also be written as
+                          a number or a boolean.
+                        x-kubernetes-preserve-unknown-fields: true
+                      gcLoggingEnabled:
+                        type: boolean
+                      javaSystemProperties:
+                        items:
+                          description: SystemProperty is one -D argument.
+                          properties:
+                            name:
+                              type: string
+                            value:
+                              description: Text is a string that may also be written
+                                as a number or a boolean.
+                              x-kubernetes-preserve-unknown-fields: true
+                          required:
+                          - name
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        type: array
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  livenessProbe:
+                    description: Probe is the timing of a health check.
+                    properties:
+                      failureThreshold:
+                        format: int32
+                        type: integer
+                      initialDelaySeconds:
+                        format: int32
+                        type: integer
+                      periodSeconds:
+                        format: int32
+                        type: integer
+                      successThreshold:
+                        format: int32
+                        type: integer
+                      timeoutSeconds:
+                        format: int32
+                        type: integer
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  logging:
+                    description: Logging configures Log4j.
+                    properties:
+                      loggers:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      type:
+                        description: Type is inline, with loggers, or external, with
+                          valueFrom.
+                        type: string
+                      valueFrom:
+                        description: ValueSource names a file in a ConfigMap.
+                        properties:
+                          configMapKeyRef:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    required:
+                    - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  metricsConfig:
+                    description: MetricsConfig serves Kafka's metrics on port 9404.
+                    properties:
+                      type:
+                        description: Type is jmxPrometheusExporter.
+                        type: string
+                      valueFrom:
+                        description: ValueSource names a file in a ConfigMap.
+                        properties:
+                          configMapKeyRef:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    required:
+                    - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  readinessProbe:
+                    description: Probe is the timing of a health check.
+                    properties:
+                      failureThreshold:
+                        format: int32
+                        type: integer
+                      initialDelaySeconds:
+                        format: int32
+                        type: integer
+                      periodSeconds:
+                        format: int32
+                        type: integer
+                      successThreshold:
+                        format: int32
+                        type: integer
+                      timeoutSeconds:
+                        format: int32
+                        type: integer
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  replicas:
+                    format: int32
+                    type: integer
+                  resources:
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  storage:
+                    description: Storage is one disk or, with the type jbod, several.
+                    properties:
+                      class:
+                        type: string
+                      deleteClaim:
+                        description: DeleteClaim deletes the claims with the Kafka.
+                        type: boolean
+                      id:
+                        description: ID is required in a jbod.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      kraftMetadata:
+                        description: KRaftMetadata puts the metadata log on this volume,
+                          and not on the one with the lowest id.
+                        enum:
+                        - shared
+                        type: string
+                      selector:
+                        additionalProperties:
+                          type: string
+                        type: object
+                      size:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      sizeLimit:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        description: SizeLimit is for ephemeral storage.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                      type:
+                        enum:
+                        - ephemeral
+                        - persistent-claim
+                        - jbod
+                        type: string
+                      volumeAttributesClass:
+                        type: string
+                      volumes:
+                        items:
+                          description: Disk is one volume of each node.
+                          properties:
+                            class:
+                              type: string
+                            deleteClaim:
+                              description: DeleteClaim deletes the claims with the
+                                Kafka.
+                              type: boolean
+                            id:
+                              description: ID is required in a jbod.
+                              format: int32
+                              minimum: 0
+                              type: integer
+                            kraftMetadata:
+                              description: KRaftMetadata puts the metadata log on
+                                this volume, and not on the one with the lowest id.
+                              enum:
+                              - shared
+                              type: string
+                            selector:
+                              additionalProperties:
+                                type: string
+                              type: object
+                            size:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            sizeLimit:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: SizeLimit is for ephemeral storage.
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            type:
+                              enum:
+                              - ephemeral
+                              - persistent-claim
+                              - jbod
+                              type: string
+                            volumeAttributesClass:
+                              type: string
+                          required:
+                          - type
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                          x-kubernetes-validations:
+                          - message: a persistent-claim needs a size, such as 100Gi
+                            rule: self.type != 'persistent-claim' || has(self.size)
+                        maxItems: 64
+                        type: array
+                    required:
+                    - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                    x-kubernetes-validations:
+                    - message: a persistent-claim needs a size, such as 100Gi
+                      rule: self.type != 'persistent-claim' || has(self.size)
+                  template:
+                    description: ZooKeeperTemplate shapes the objects that are made
+                      for an ensemble.
+                    properties:
+                      clientService:
+                        description: ServiceTemplate shapes one of the two Services
+                          that every cluster has.
+                        properties:
+                          ipFamilies:
+                            items:
+                              description: |-
+                                IPFamily represents the IP Family (IPv4 or IPv6). This type is used
+                                to express the family of an IP expressed by a type (e.g. service.spec.ipFamilies).
+                              type: string
+                            type: array
+                          ipFamilyPolicy:
+                            description: IPFamilyPolicy represents the dual-stack-ness
+                              requested or required by a Service
+                            type: string
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      nodesService:
+                        description: ServiceTemplate shapes one of the two Services
+                          that every cluster has.
+                        properties:
+                          ipFamilies:
+                            items:
+                              description: |-
+                                IPFamily represents the IP Family (IPv4 or IPv6). This type is used
+                                to express the family of an IP expressed by a type (e.g. service.spec.ipFamilies).
+                              type: string
+                            type: array
+                          ipFamilyPolicy:
+                            description: IPFamilyPolicy represents the dual-stack-ness
+                              requested or required by a Service
+                            type: string
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      persistentVolumeClaim:
+                        description: ObjectTemplate sets only metadata.
+                        properties:
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      pod:
+                        description: PodTemplate shapes Kafka's pods.
+                        properties:
+                          affinity:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          dnsConfig:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          dnsPolicy:
+                            description: DNSPolicy defines how a pod's DNS will be
+                              configured.
+                            type: string
+                          enableServiceLinks:
+                            type: boolean
+                          hostAliases:
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          hostUsers:
+                            type: boolean
+                          imagePullSecrets:
+                            items:
+                              description: |-
+                                LocalObjectReference contains enough information to let you locate the
+                                referenced object inside the same namespace.
+                              properties:
+                                name:
+                                  default: ""
+                                  description: |-
+                                    Name of the referent.
+                                    This field is effectively required, but due to backwards compatibility is
+                                    allowed to be empty. Instances of this type with an empty value here are
+                                    almost certainly wrong.
+                                    More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                                  type: string
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          priorityClassName:
+                            type: string
+                          schedulerName:
+                            type: string
+                          securityContext:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          templatedVolumes:
+                            description: TemplatedVolumes may hold {nodeId} and {nodePodName}
+                              in their sources.
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          terminationGracePeriodSeconds:
+                            format: int64
+                            type: integer
+                          tmpDirSizeLimit:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                          tolerations:
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          topologySpreadConstraints:
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          volumes:
+                            items:
+                              description: Volume is an extra volume of the pod.
+                              properties:
+                                configMap:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                csi:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                emptyDir:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                image:
+                                  description: ImageVolumeSource represents a image
+                                    volume resource.
+                                  properties:
+                                    pullPolicy:
+                                      description: |-
+                                        Policy for pulling OCI objects. Possible values are:
+                                        Always: the kubelet always attempts to pull the reference. Container creation will fail If the pull fails.
+                                        Never: the kubelet never pulls the reference and only uses a local image or artifact. Container creation will fail if the reference isn't present.
+                                        IfNotPresent: the kubelet pulls if the reference isn't already present on disk. Container creation will fail if the reference isn't present and the pull fails.
+                                        Defaults to Always if :latest tag is specified, or IfNotPresent otherwise.
+                                      type: string
+                                    reference:
+                                      description: |-
+                                        Required: Image or artifact reference to be used.
+                                        Behaves in the same way as pod.spec.containers[*].image.
+                                        Pull secrets will be assembled in the same way as for the container image by looking up node credentials, SA image pull secrets, and pod spec image pull secrets.
+                                        More info: https://kubernetes.io/docs/concepts/containers/images
+                                        This field is optional to allow higher level config management to default or override
+                                        container images in workload controllers like Deployments and StatefulSets.
+                                      type: string
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                name:
+                                  type: string
+                                persistentVolumeClaim:
+                                  description: |-
+                                    PersistentVolumeClaimVolumeSource references the user's PVC in the same namespace.
+                                    This volume finds the bound PV and mounts that volume for the pod. A
+                                    PersistentVolumeClaimVolumeSource is, essentially, a wrapper around another
+                                    type of volume that is owned by someone else (the system).
+                                  properties:
+                                    claimName:
+                                      description: |-
+                                        claimName is the name of a PersistentVolumeClaim in the same namespace as the pod using this volume.
+                                        More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#persistentvolumeclaims
+                                      type: string
+                                    readOnly:
+                                      description: |-
+                                        readOnly Will force the ReadOnly setting in VolumeMounts.
+                                        Default false.
+                                      type: boolean
+                                  required:
+                                  - claimName
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                secret:
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                              - name
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      podDisruptionBudget:
+                        description: BudgetTemplate shapes the PodDisruptionBudget.
+                        properties:
+                          maxUnavailable:
+                            description: MaxUnavailable is 1 by default.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      podSet:
+                        description: ObjectTemplate sets only metadata.
+                        properties:
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      serviceAccount:
+                        description: ObjectTemplate sets only metadata.
+                        properties:
+                          metadata:
+                            description: Metadata is added to an object.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      zookeeperContainer:
+                        description: ContainerTemplate shapes one container.
+                        properties:
+                          env:
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          securityContext:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          volumeMounts:
+                            description: VolumeMounts must be under /mnt.
+                            items:
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
             required:
             - kafka
             type: object

@@ -1,4 +1,4 @@
-# A scheduled pod's rack and addresses come from its node.
+# A scheduled pod's rack and addresses come from its node. The list is to check a very large heap.
 - apiGroups: [""]
   resources: [nodes]
-  verbs: [get]
+  verbs: [get, list]

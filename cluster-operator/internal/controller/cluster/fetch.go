@@ -19,6 +19,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/validate"
 	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
@@ -119,11 +120,20 @@ func (p *pass) version() string {
 	for i := range p.sets {
 		known = append(known, p.sets[i].Annotations[render.AnnotationVersion])
 	}
-	return cmp.Or(append(known, p.kafka.Status.KafkaVersion, render.DefaultVersion)...)
+	known = append(known, p.kafka.Status.KafkaVersion)
+	if render.WantsZooKeeper(p.kafka) {
+		known = append(known, render.DefaultZooKeeperVersion)
+	}
+	return cmp.Or(append(known, render.DefaultVersion)...)
 }
 
 // wishes are the pools that the user wants. A new node prefers an id for which its pool still has a volume.
 func (p *pass) wishes() []layout.Wish {
+	if spec := &p.kafka.Spec.Kafka; !validate.UsesPools(p.kafka, p.pools) {
+		return []layout.Wish{{Pool: layout.Pool{
+			Name: "kafka", Spec: strimzi.PoolSpec{Replicas: *spec.Replicas, Roles: []strimzi.Role{strimzi.RoleBroker}, Storage: *spec.Storage},
+		}}}
+	}
 	var wishes []layout.Wish
 	for i := range p.pools {
 		pool := &p.pools[i]

@@ -57,6 +57,8 @@ func (p *pass) health(ctx context.Context) health {
 		trouble(reasonCreating, "waiting for "+some(starting, ", "))
 	case len(starting) > 0:
 		trouble("PodsNotReady", "waiting for "+some(starting, ", "))
+	case h.answer != nil && h.answer.Err != nil && p.cluster.Ensemble() != nil && h.answer.Ensemble == nil:
+		trouble("ZooKeeperUnreachable", h.answer.Err.Error())
 	case h.answer == nil:
 		trouble(reasonCreating, "waiting for Kafka to answer")
 	case h.answer.Err != nil:
@@ -85,7 +87,11 @@ func (p *pass) ask(ctx context.Context) *probe.Answer {
 	for _, n := range p.readyBrokers() {
 		readyBrokers = append(readyBrokers, n.Name)
 	}
-	if len(readyBrokers) == 0 {
+	var members []int32
+	if p.cluster.Ensemble() != nil {
+		members = append([]int32{}, p.readyMembers()...)
+	}
+	if len(readyBrokers)+len(members) == 0 {
 		p.prober.Forget(p.key(p.kafka.Name))
 		return nil
 	}
@@ -93,7 +99,7 @@ func (p *pass) ask(ctx context.Context) *probe.Answer {
 	if err != nil {
 		return &probe.Answer{Err: err}
 	}
-	return p.prober.Latest(ctx, dialer, readyBrokers)
+	return p.prober.Latest(ctx, dialer, readyBrokers, members)
 }
 
 // podTrouble says, in Kubernetes' own words, why a pod will not become ready by itself. It is empty if it may.

@@ -58,6 +58,11 @@ func (p *pass) applyNetwork(ctx context.Context) error {
 	for _, service := range services {
 		p.services[service.Name] = service
 	}
+	if p.cluster.Ensemble() != nil {
+		if err := applyAll[client.Object](ctx, p, p.cluster.ZooKeeperPolicy(), p.cluster.ZooKeeperAccount()); err != nil {
+			return err
+		}
+	}
 	return errors.Join(
 		applyAll(ctx, p, p.cluster.Ingresses()...),
 		applyAll[client.Object](ctx, p, p.cluster.NetworkPolicy(), p.cluster.ServiceAccount()),

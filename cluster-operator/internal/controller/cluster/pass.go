@@ -3,11 +3,15 @@ package cluster
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/certificates"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/validate"
@@ -38,7 +42,9 @@ type pass struct {
 	holds      []layout.Hold
 	// trusted is certificates.Result.Listeners; it is nil if the pass did not get that far.
 	trusted map[string]string
-	recheck time.Duration
+	// ensembleAnswer is the probe's latest for a cluster on ZooKeeper, or nil.
+	ensembleAnswer *probe.Answer
+	recheck        time.Duration
 }
 
 func (p *pass) fail(reason, message string) {
@@ -114,16 +120,29 @@ func (p *pass) build(ctx context.Context) error {
 		p.fail(reasonCreating, "waiting a moment for all of the node pools")
 		return nil
 	}
-	if p.refused(validate.Spec(p.kafka, p.pools, p.cluster.Version)) {
+	if p.refused(validate.Mode(p.kafka, p.built)) || p.refused(validate.Spec(p.kafka, p.pools, p.cluster.Version)) {
 		return nil
 	}
-	p.cluster.Pools, p.holds = layout.Plan(p.wishes(), p.built, p.born())
+	ensemble, built := layout.SplitEnsemble(p.built)
+	if ensemble != nil {
+		p.ensembleAnswer = p.ask(ctx)
+	}
+	p.cluster.Pools, p.holds = layout.Plan(p.wishes(), built, p.born())
+	if render.WantsZooKeeper(p.kafka) {
+		if err := p.planEnsemble(ctx, ensemble); err != nil {
+			return err
+		}
+	}
 	for _, hold := range p.holds {
 		p.warn(hold.Reason, hold.Message)
 	}
 	if p.refused(validate.Cluster(p.cluster)) {
 		return nil
 	}
+	if err := p.checkHeaps(ctx); err != nil {
+		return err
+	}
+	p.awaitEnsemble()
 	if err := p.readFiles(ctx); err != nil {
 		return err
 	}
@@ -163,17 +182,35 @@ func (p *pass) gathering() bool {
 	return wait > 0
 }
 
-func (p *pass) readFiles(ctx context.Context) (err error) {
-	spec := &p.kafka.Spec.Kafka
-	if spec.Logging != nil && spec.Logging.Type == "external" {
-		if p.cluster.Logging, err = p.file(ctx, "spec.kafka.logging", spec.Logging.ValueFrom); err != nil {
-			return err
-		}
+// checkHeaps lists the nodes only for a heap so large that it is probably a slip.
+func (p *pass) checkHeaps(ctx context.Context) error {
+	if !validate.HasLargeHeap(p.cluster) {
+		return nil
 	}
-	if p.cluster.ServesMetrics() {
-		p.cluster.Metrics, err = p.file(ctx, "spec.kafka.metricsConfig", spec.MetricsConfig.ValueFrom)
+	var nodes corev1.NodeList
+	if err := p.live.List(ctx, &nodes); err != nil {
+		return fmt.Errorf("listing the nodes: %w", err)
+	}
+	p.refused(validate.Heaps(p.cluster, nodes.Items))
+	return nil
+}
+
+func (p *pass) readFiles(ctx context.Context) (err error) {
+	c, spec := p.cluster, &p.kafka.Spec
+	if c.Logging, c.Metrics, err = p.files(ctx, "spec.kafka", spec.Kafka.Logging, spec.Kafka.MetricsConfig); err == nil && c.Ensemble() != nil {
+		c.ZooKeeperLogging, c.ZooKeeperMetrics, err = p.files(ctx, "spec.zookeeper", spec.ZooKeeper.Logging, spec.ZooKeeper.MetricsConfig)
 	}
 	return err
+}
+
+func (p *pass) files(ctx context.Context, at string, logs *strimzi.Logging, exporter *strimzi.MetricsConfig) (logging, metrics string, err error) {
+	if logs != nil && logs.Type == "external" {
+		logging, err = p.file(ctx, at+".logging", logs.ValueFrom)
+	}
+	if err == nil && exporter != nil && exporter.Type == render.ExporterType {
+		metrics, err = p.file(ctx, at+".metricsConfig", exporter.ValueFrom)
+	}
+	return logging, metrics, err
 }
 
 // addressed returns every node once each has all of its addresses, and none before.

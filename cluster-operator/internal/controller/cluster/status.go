@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/validate"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
@@ -39,16 +40,22 @@ func (p *pass) report(ctx context.Context) error {
 		if trouble == nil || status.KafkaVersion == "" && health.trouble == nil {
 			status.KafkaVersion = p.cluster.Version
 		}
-		status.KafkaMetadataVersion, status.KafkaMetadataState = versions.MetadataName(answer.MetadataLevel), "KRaft"
-		p.checkMetadataVersion(answer.MetadataLevel)
+		if answer.Ensemble != nil {
+			status.ClusterID, status.KafkaMetadataState = answer.ClusterID, "ZooKeeper"
+		} else {
+			status.KafkaMetadataVersion, status.KafkaMetadataState = versions.MetadataName(answer.MetadataLevel), "KRaft"
+			p.checkMetadataVersion(answer.MetadataLevel)
+		}
 	}
 	status.ObservedGeneration = p.kafka.Generation
 	status.Conditions = stamp(p.allConditions(trouble), p.kafka.Status.Conditions)
 	status.KafkaNodePools = nil
 	for _, pool := range p.built {
-		status.KafkaNodePools = append(status.KafkaNodePools, strimzi.PoolName{Name: pool.Name})
+		if !pool.IsEnsemble() && validate.UsesPools(p.kafka, p.pools) {
+			status.KafkaNodePools = append(status.KafkaNodePools, strimzi.PoolName{Name: pool.Name})
+		}
 	}
-	if p.applied {
+	if p.applied && p.cluster.Ensemble() == nil {
 		status.ClusterID = p.cluster.ID
 	}
 	if p.trusted != nil {

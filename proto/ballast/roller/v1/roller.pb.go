@@ -32,8 +32,10 @@ const (
 	Action_ACTION_RESTART Action = 1
 	// The pod is deleted and comes back on empty volumes.
 	Action_ACTION_WIPE Action = 2
-	// The pod is deleted and does not come back.
+	// The pod loses its vote, if it has one, and is deleted for good.
 	Action_ACTION_REMOVE Action = 3
+	// A running ZooKeeper pod becomes a voter. It is not stopped.
+	Action_ACTION_JOIN Action = 4
 )
 
 // Enum value maps for Action.
@@ -43,12 +45,14 @@ var (
 		1: "ACTION_RESTART",
 		2: "ACTION_WIPE",
 		3: "ACTION_REMOVE",
+		4: "ACTION_JOIN",
 	}
 	Action_value = map[string]int32{
 		"ACTION_UNSPECIFIED": 0,
 		"ACTION_RESTART":     1,
 		"ACTION_WIPE":        2,
 		"ACTION_REMOVE":      3,
+		"ACTION_JOIN":        4,
 	}
 )
 
@@ -97,6 +101,8 @@ const (
 	Cause_CAUSE_MANUAL Cause = 5
 	// A volume needs the pod to be restarted.
 	Cause_CAUSE_STORAGE Cause = 6
+	// The number of nodes was changed.
+	Cause_CAUSE_SCALE Cause = 7
 )
 
 // Enum value maps for Cause.
@@ -109,6 +115,7 @@ var (
 		4: "CAUSE_EVICTION",
 		5: "CAUSE_MANUAL",
 		6: "CAUSE_STORAGE",
+		7: "CAUSE_SCALE",
 	}
 	Cause_value = map[string]int32{
 		"CAUSE_UNSPECIFIED":  0,
@@ -118,6 +125,7 @@ var (
 		"CAUSE_EVICTION":     4,
 		"CAUSE_MANUAL":       5,
 		"CAUSE_STORAGE":      6,
+		"CAUSE_SCALE":        7,
 	}
 )
 
@@ -1530,18 +1538,21 @@ func (x *Step) GetCauses() []Cause {
 
 // Member is one pod of a cluster.
 type Member struct {
-	state            protoimpl.MessageState `protogen:"open.v1"`
-	Pod              string                 `protobuf:"bytes,1,opt,name=pod,proto3" json:"pod,omitempty"`
-	Uid              string                 `protobuf:"bytes,2,opt,name=uid,proto3" json:"uid,omitempty"`
-	NodeId           int32                  `protobuf:"varint,3,opt,name=node_id,json=nodeId,proto3" json:"node_id,omitempty"`
-	Pool             string                 `protobuf:"bytes,4,opt,name=pool,proto3" json:"pool,omitempty"`
-	Broker           bool                   `protobuf:"varint,5,opt,name=broker,proto3" json:"broker,omitempty"`
-	Controller       bool                   `protobuf:"varint,6,opt,name=controller,proto3" json:"controller,omitempty"`
-	ActiveController bool                   `protobuf:"varint,7,opt,name=active_controller,json=activeController,proto3" json:"active_controller,omitempty"`
-	Node             string                 `protobuf:"bytes,8,opt,name=node,proto3" json:"node,omitempty"`
-	Rack             string                 `protobuf:"bytes,9,opt,name=rack,proto3" json:"rack,omitempty"`
-	Revision         string                 `protobuf:"bytes,10,opt,name=revision,proto3" json:"revision,omitempty"`
-	WantedRevision   string                 `protobuf:"bytes,11,opt,name=wanted_revision,json=wantedRevision,proto3" json:"wanted_revision,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Pod   string                 `protobuf:"bytes,1,opt,name=pod,proto3" json:"pod,omitempty"`
+	Uid   string                 `protobuf:"bytes,2,opt,name=uid,proto3" json:"uid,omitempty"`
+	// For a member of ZooKeeper, its myid.
+	NodeId int32  `protobuf:"varint,3,opt,name=node_id,json=nodeId,proto3" json:"node_id,omitempty"`
+	Pool   string `protobuf:"bytes,4,opt,name=pool,proto3" json:"pool,omitempty"`
+	Broker bool   `protobuf:"varint,5,opt,name=broker,proto3" json:"broker,omitempty"`
+	// A KRaft controller, or a member of ZooKeeper.
+	Controller bool `protobuf:"varint,6,opt,name=controller,proto3" json:"controller,omitempty"`
+	// It leads the quorum, or is the broker that is Kafka's controller under ZooKeeper.
+	ActiveController bool   `protobuf:"varint,7,opt,name=active_controller,json=activeController,proto3" json:"active_controller,omitempty"`
+	Node             string `protobuf:"bytes,8,opt,name=node,proto3" json:"node,omitempty"`
+	Rack             string `protobuf:"bytes,9,opt,name=rack,proto3" json:"rack,omitempty"`
+	Revision         string `protobuf:"bytes,10,opt,name=revision,proto3" json:"revision,omitempty"`
+	WantedRevision   string `protobuf:"bytes,11,opt,name=wanted_revision,json=wantedRevision,proto3" json:"wanted_revision,omitempty"`
 	// Partitions that it leads.
 	Leaders int32 `protobuf:"varint,12,opt,name=leaders,proto3" json:"leaders,omitempty"`
 	// Replicas that it holds, and how many of them are in the ISR.
@@ -1551,6 +1562,7 @@ type Member struct {
 	InSync bool `protobuf:"varint,15,opt,name=in_sync,json=inSync,proto3" json:"in_sync,omitempty"`
 	// Why it is not in sync.
 	Message       string `protobuf:"bytes,16,opt,name=message,proto3" json:"message,omitempty"`
+	Zookeeper     bool   `protobuf:"varint,17,opt,name=zookeeper,proto3" json:"zookeeper,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1697,6 +1709,13 @@ func (x *Member) GetMessage() string {
 	return ""
 }
 
+func (x *Member) GetZookeeper() bool {
+	if x != nil {
+		return x.Zookeeper
+	}
+	return false
+}
+
 var File_ballast_roller_v1_roller_proto protoreflect.FileDescriptor
 
 const file_ballast_roller_v1_roller_proto_rawDesc = "" +
@@ -1808,7 +1827,7 @@ const file_ballast_roller_v1_roller_proto_rawDesc = "" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\x12\x18\n" +
 	"\amessage\x18\x05 \x01(\tR\amessage\x12\x18\n" +
 	"\awarning\x18\x06 \x01(\tR\awarning\x120\n" +
-	"\x06causes\x18\a \x03(\x0e2\x18.ballast.roller.v1.CauseR\x06causes\"\xbe\x03\n" +
+	"\x06causes\x18\a \x03(\x0e2\x18.ballast.roller.v1.CauseR\x06causes\"\xdc\x03\n" +
 	"\x06Member\x12\x10\n" +
 	"\x03pod\x18\x01 \x01(\tR\x03pod\x12\x10\n" +
 	"\x03uid\x18\x02 \x01(\tR\x03uid\x12\x17\n" +
@@ -1828,12 +1847,14 @@ const file_ballast_roller_v1_roller_proto_rawDesc = "" +
 	"\breplicas\x18\r \x01(\x05R\breplicas\x12(\n" +
 	"\x10in_sync_replicas\x18\x0e \x01(\x05R\x0einSyncReplicas\x12\x17\n" +
 	"\ain_sync\x18\x0f \x01(\bR\x06inSync\x12\x18\n" +
-	"\amessage\x18\x10 \x01(\tR\amessage*X\n" +
+	"\amessage\x18\x10 \x01(\tR\amessage\x12\x1c\n" +
+	"\tzookeeper\x18\x11 \x01(\bR\tzookeeper*i\n" +
 	"\x06Action\x12\x16\n" +
 	"\x12ACTION_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eACTION_RESTART\x10\x01\x12\x0f\n" +
 	"\vACTION_WIPE\x10\x02\x12\x11\n" +
-	"\rACTION_REMOVE\x10\x03*\x8e\x01\n" +
+	"\rACTION_REMOVE\x10\x03\x12\x0f\n" +
+	"\vACTION_JOIN\x10\x04*\x9f\x01\n" +
 	"\x05Cause\x12\x15\n" +
 	"\x11CAUSE_UNSPECIFIED\x10\x00\x12\r\n" +
 	"\tCAUSE_API\x10\x01\x12\x0e\n" +
@@ -1842,7 +1863,8 @@ const file_ballast_roller_v1_roller_proto_rawDesc = "" +
 	"\x12CAUSE_CERTIFICATES\x10\x03\x12\x12\n" +
 	"\x0eCAUSE_EVICTION\x10\x04\x12\x10\n" +
 	"\fCAUSE_MANUAL\x10\x05\x12\x11\n" +
-	"\rCAUSE_STORAGE\x10\x06*\xca\x01\n" +
+	"\rCAUSE_STORAGE\x10\x06\x12\x0f\n" +
+	"\vCAUSE_SCALE\x10\a*\xca\x01\n" +
 	"\x05State\x12\x15\n" +
 	"\x11STATE_UNSPECIFIED\x10\x00\x12\x10\n" +
 	"\fSTATE_QUEUED\x10\x01\x12\x11\n" +
