@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kmsg"
@@ -196,6 +197,18 @@ func (c *Cluster) CreateTopic(ctx context.Context, name string, placement [][]in
 	defer probe.Close()
 	if err := Eventually(ctx, func() error { _, err := probe.Now(ctx); return err }); err != nil {
 		return err
+	}
+	// Under ZooKeeper no other broker passes the request on to the controller.
+	about, err := kmsg.NewPtrDescribeClusterRequest().RequestWith(ctx, probe.conn)
+	pods, listErr := c.Pods(ctx)
+	if err := errors.Join(err, listErr); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(pods, IsMember) {
+		suffix := fmt.Sprint("-", about.ControllerID)
+		if err := probe.connect(ctx, slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return !strings.HasSuffix(pod.Name, suffix) })); err != nil {
+			return err
+		}
 	}
 	reply, err := request.RequestWith(ctx, probe.conn)
 	if err != nil {

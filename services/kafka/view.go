@@ -104,7 +104,9 @@ func ask(ctx context.Context, brokers, controllers []*probe) View {
 		adding, cancel := context.WithTimeout(ctx, answerTimeout)
 		defer cancel()
 		// Without the list, replicas being added count as out of sync, which errs on the side of waiting.
-		_ = answering(brokers)[0].conn.markAdding(adding, partitions)
+		// Under ZooKeeper only the controller has it.
+		live := answering(brokers)
+		_ = live[max(0, slices.IndexFunc(live, func(p *probe) bool { return p.node.ID == view.Registry.Controller }))].conn.markAdding(adding, partitions)
 	}
 	view.Partitions, view.PartitionsError = partitions, Describe(err)
 	view.Brokers, view.Controllers = answers(brokers), answers(controllers)

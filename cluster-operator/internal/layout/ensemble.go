@@ -27,6 +27,13 @@ func SplitEnsemble(pools []Pool) (ensemble *Pool, kafka []Pool) {
 	return ensemble, kafka
 }
 
+// WithoutPools is the one pool of a cluster on ZooKeeper that gives its brokers in spec.kafka.
+func WithoutPools(spec *strimzi.Nodes) []Wish {
+	return []Wish{{Pool: Pool{
+		Name: "kafka", Spec: strimzi.PoolSpec{Replicas: *spec.Replicas, Roles: []strimzi.Role{strimzi.RoleBroker}, Storage: *spec.Storage},
+	}}}
+}
+
 // Membership is how far an ensemble has come.
 type Membership struct {
 	// Size is the number of members in the pod set, and Wanted the number in the spec.

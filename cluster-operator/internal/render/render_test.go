@@ -23,8 +23,9 @@ func build(t *testing.T, name string, oldNew ...string) *render.Cluster {
 
 func TestGoldenFiles(t *testing.T) {
 	for file, c := range map[string]*render.Cluster{
-		"full":  build(t, "full"),
-		"small": build(t, "small", "4.4.0", "3.9.2", "replicas: 2", "replicas: 1", "replicas: 3", "replicas: 1"),
+		"full":      build(t, "full"),
+		"zookeeper": build(t, "zookeeper", "replicas: 3", "replicas: 1"),
+		"small":     build(t, "small", "4.4.0", "3.9.2", "replicas: 2", "replicas: 1", "replicas: 3", "replicas: 1"),
 	} {
 		path, got := "testdata/"+file+".golden.yaml", fixture.Rendered(t, c)
 		if *update {

@@ -90,10 +90,11 @@ func result(t *testing.T, manifest string) string {
 }
 
 func TestTheTableOfFieldsIsTrue(t *testing.T) {
-	// The second manifest has the fields that exclude others of the first.
+	// The later manifests have the fields that exclude others of the first.
 	manifests := []string{fixture.Text(t, "full"), fixture.Text(t, "small", "{type: ephemeral}", "{type: ephemeral, sizeLimit: 1Gi}", "    listeners:",
 		"    rack: {type: environment-variable, envVarName: RACK}\n    logging: {type: external, valueFrom: {configMapKeyRef: {name: a, key: b}}}\n    listeners:")}
-	results := []string{result(t, manifests[0]), result(t, manifests[1])}
+	manifests = append(manifests, fixture.Text(t, "zookeeper"))
+	results := []string{result(t, manifests[0]), result(t, manifests[1]), result(t, manifests[2])}
 	if slices.Contains(results, "refused") {
 		t.Fatalf("a manifest is refused: %v %v", check(t, manifests[0]).Errors, check(t, manifests[1]).Errors)
 	}
@@ -104,12 +105,16 @@ func TestTheTableOfFieldsIsTrue(t *testing.T) {
 			}
 			// Outside a jbod there is no other volume to tell this one from.
 			moot := e.path() == "spec.storage.id" || e.path() == "spec.storage.kraftMetadata"
-			if !moot && !matters(0) && !matters(1) {
+			if !moot && !matters(0) && !matters(1) && !matters(2) {
 				t.Errorf("%s is listed as supported, and changes nothing", e.path())
 			}
 			continue
 		}
-		report := check(t, edited(t, manifests[0], e, func(object map[string]any) { object[e.field] = e.value }))
+		manifest := manifests[0]
+		if strings.HasPrefix(e.parent, "spec.zookeeper") {
+			manifest = manifests[2]
+		}
+		report := check(t, edited(t, manifest, e, func(object map[string]any) { object[e.field] = e.value }))
 		named := func(findings any) bool {
 			return strings.Contains(index.ReplaceAllString(fmt.Sprint(findings), "[]"), e.path()+":")
 		}

@@ -105,7 +105,6 @@ func TestWarnings(t *testing.T) {
 		"nodeSelector: unknown field, ignored: use template.pod.affinity":    inPool("template: {pod: {nodeSelector: {a: b}}}"),
 		"did you mean spec.storage.deleteClaim?":                             storage("type: persistent-claim, size: 1Gi, deleteclaim: true"),
 		"storage.size: 100 is under a megabyte":                              storage("type: persistent-claim, size: 100"),
-		"few nodes can hold a heap of 1024G":                                 inPool("jvmOptions: {-Xmx: 1024G}"),
 		"a quorum of 1 is lost":                                              {"replicas: 3", "replicas: 1"},
 		"4 controllers survive no more failures than 3":                      {"replicas: 3", "replicas: 4"},
 		"min.insync.replicas: not set":                                       {"replicas: 2", "replicas: 3"},

@@ -45,7 +45,7 @@ type Access struct {
 type Cluster struct {
 	Access
 	Kafka *strimzi.Kafka
-	// reader is a broker that answered in the last look.
+	// reader is a broker that answered in the last look: under ZooKeeper the controller, as no other can hold an election.
 	reader string
 }
 

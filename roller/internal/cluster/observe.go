@@ -114,7 +114,7 @@ func (c *Cluster) look(ctx context.Context, pods []plan.Pod) kafka.View {
 		addEnsemble(&view, ensemble)
 	}
 	for _, p := range pods {
-		if failure, asked := view.Brokers[p.ID]; asked && failure == "" {
+		if failure, asked := view.Brokers[p.ID]; asked && failure == "" && (c.reader == "" || p.ID == view.Registry.Controller) {
 			c.reader = p.Name
 		}
 	}

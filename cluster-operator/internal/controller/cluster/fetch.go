@@ -129,10 +129,8 @@ func (p *pass) version() string {
 
 // wishes are the pools that the user wants. A new node prefers an id for which its pool still has a volume.
 func (p *pass) wishes() []layout.Wish {
-	if spec := &p.kafka.Spec.Kafka; !validate.UsesPools(p.kafka, p.pools) {
-		return []layout.Wish{{Pool: layout.Pool{
-			Name: "kafka", Spec: strimzi.PoolSpec{Replicas: *spec.Replicas, Roles: []strimzi.Role{strimzi.RoleBroker}, Storage: *spec.Storage},
-		}}}
+	if !validate.UsesPools(p.kafka, p.pools) {
+		return layout.WithoutPools(&p.kafka.Spec.Kafka)
 	}
 	var wishes []layout.Wish
 	for i := range p.pools {
