@@ -28,6 +28,11 @@ type Quorum struct {
 	CaughtUp []int32
 	// Following are the voters and brokers that are fetching the log. One that died a moment ago is still here.
 	Following []int32
+	// Stale are the voters of a dynamic quorum whose node now follows it from another disk, without a vote.
+	Stale []int32
+
+	// A dynamic quorum knows a node by its id and that of its metadata directory.
+	voterDirs, observerDirs map[int32][16]byte
 }
 
 // Majority is the number of voters that the quorum needs.
@@ -71,10 +76,19 @@ func readQuorum(log kmsg.DescribeQuorumResponseTopicPartition) *Quorum {
 	recent := func(at int64, within time.Duration) bool {
 		return now >= 0 && at >= 0 && now-at < within.Milliseconds()
 	}
-	q := &Quorum{Leader: log.LeaderID, Epoch: log.LeaderEpoch}
+	q := &Quorum{Leader: log.LeaderID, Epoch: log.LeaderEpoch, voterDirs: map[int32][16]byte{}, observerDirs: map[int32][16]byte{}}
+	heard := map[int32]int64{}
+	for _, observer := range log.Observers {
+		if id := observer.ReplicaID; recent(observer.LastFetchTimestamp, followingWithin) && observer.LastFetchTimestamp > heard[id] {
+			heard[id], q.observerDirs[id] = observer.LastFetchTimestamp, observer.ReplicaDirectoryID
+		}
+	}
 	for _, voter := range log.CurrentVoters {
-		q.Voters = append(q.Voters, voter.ReplicaID)
-		if recent(voter.LastCaughtUpTimestamp, caughtUpWithin) {
+		id := voter.ReplicaID
+		q.Voters, q.voterDirs[id] = append(q.Voters, id), voter.ReplicaDirectoryID
+		if heard[id] > max(0, voter.LastFetchTimestamp) && voter.ReplicaDirectoryID != [16]byte{} && q.observerDirs[id] != voter.ReplicaDirectoryID {
+			q.Stale = append(q.Stale, id)
+		} else if recent(voter.LastCaughtUpTimestamp, caughtUpWithin) {
 			q.CaughtUp = append(q.CaughtUp, voter.ReplicaID)
 		}
 	}

@@ -72,7 +72,7 @@ func TestLookSaysWhoAnswers(t *testing.T) {
 	fake.Change(func(s *kafkatest.State) { s.Down = map[int32]bool{1: true, 5: true} })
 	view := dialer.Look(t.Context(), nodes)
 	want := &kafka.Quorum{Leader: 4, Voters: []int32{3, 4, 5}, CaughtUp: []int32{3, 4}, Following: []int32{3, 4, 2, 7}}
-	if diff := cmp.Diff(want, view.Quorum); diff != "" {
+	if diff := cmp.Diff(want, view.Quorum, cmpopts.IgnoreUnexported(kafka.Quorum{})); diff != "" {
 		t.Errorf("quorum (-want +got):\n%s", diff)
 	}
 	const refused = "dial tcp: connection refused"

@@ -47,6 +47,8 @@ type Cluster struct {
 	Kafka *strimzi.Kafka
 	// reader is a broker that answered in the last look: under ZooKeeper the controller, as no other can hold an election.
 	reader string
+	// leader is the pod that led the quorum in that look.
+	leader string
 }
 
 // Open reads the Kafka.

@@ -117,6 +117,9 @@ func (c *Cluster) look(ctx context.Context, pods []plan.Pod) kafka.View {
 		if failure, asked := view.Brokers[p.ID]; asked && failure == "" && (c.reader == "" || p.ID == view.Registry.Controller) {
 			c.reader = p.Name
 		}
+		if view.Quorum != nil && view.Quorum.Leader == p.ID {
+			c.leader = p.Name
+		}
 	}
 	return view
 }

@@ -63,7 +63,7 @@ func (d *decision) followWaiting(r *roll.Restart, p *Pod) {
 	r.Node = p.Node.Name
 	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool { return q.Cause == roll.CauseSpec && !p.outdated() },
 		roll.ReasonReverted, "the pod has the wanted revision", d.Now)
-	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool { return joins(q) && d.votes(p) }, roll.ReasonJoined, "it is a voter", d.Now)
+	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool { return joins(q) && d.votes(p) && !d.stale(p) }, roll.ReasonJoined, "it is a voter", d.Now)
 	// An uncordon withdraws a drain's evictions at once, before one can turn safe. A drainer still at work asks again.
 	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool {
 		return q.Cause == roll.CauseEviction && !p.Node.Draining && (r.DrainSince != nil || d.Now.Sub(ledger.LastAsked(q)) > abandonAfter)

@@ -161,8 +161,8 @@ func (s selection) resolve(pods []plan.Pod, action roll.Action) ([]ledger.Target
 			return nil, status.Errorf(codes.NotFound, "%v: %s", ledger.ErrGone, target.Pod)
 		case at >= 0 && action == roll.ActionRemove && pods[at].Wanted != "":
 			return nil, status.Errorf(codes.FailedPrecondition, "%s is still in its pod set and would be recreated", target.Pod)
-		case at >= 0 && action == roll.ActionJoin && (!pods[at].ZooKeeper || pods[at].Wanted == ""):
-			return nil, status.Errorf(codes.FailedPrecondition, "%s is not a ZooKeeper pod that its pod set lists", target.Pod)
+		case at >= 0 && action == roll.ActionJoin && (!pods[at].Controller || pods[at].Wanted == ""):
+			return nil, status.Errorf(codes.FailedPrecondition, "%s is not a controller or ZooKeeper pod that its pod set lists", target.Pod)
 		case at >= 0:
 			target.UID, target.Node, target.Gone = pods[at].UID, pods[at].Node.Name, false
 		}

@@ -45,6 +45,8 @@ var events = []event{
 	}},
 	{"revert", 2, func(c *cluster, _ *member) { c.respec("first") }},
 	{"sticky cause", 1, func(c *cluster, m *member) { c.sticky = m }},
+	{"one more voter", 2, func(c *cluster, _ *member) { c.grow() }},
+	{"one voter fewer", 2, func(c *cluster, m *member) { c.shrink(m) }},
 	{"pause", 1, func(c *cluster, _ *member) { c.policy.Rolls = policy.Paused }},
 	{"window", 1, func(c *cluster, _ *member) { c.policy.Rolls, c.windowClosed = policy.InWindow, true }},
 	{"resume", 5, func(c *cluster, _ *member) { c.policy.Rolls = policy.Always }},

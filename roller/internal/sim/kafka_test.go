@@ -117,10 +117,10 @@ func (c *cluster) view() kafka.View {
 		view.Quorum = &kafka.Quorum{Leader: c.leader.id}
 		for _, m := range c.members {
 			justDied := !m.alive() && c.now.Sub(m.aliveAt) < 2*time.Second
-			if m.controller {
+			if m.controller && !m.outsider {
 				view.Quorum.Voters = append(view.Quorum.Voters, m.id)
 			}
-			if m.controller && (m.caughtUp || justDied) {
+			if m.controller && !m.outsider && (m.caughtUp || justDied) {
 				view.Quorum.CaughtUp = append(view.Quorum.CaughtUp, m.id)
 			}
 			if m.serving() || m.working() || justDied {

@@ -88,12 +88,13 @@ func (c *cluster) operate() {
 	if c.operatorDown {
 		return
 	}
+	c.scale()
 	var outdated []*member
 	for _, m := range c.members {
 		switch {
 		case m.pod == nil:
 			c.recreate(m)
-		case m.pod.revision != c.wanted:
+		case m.pod.revision != c.wanted && !m.retired:
 			outdated = append(outdated, m)
 		}
 		if c.inSync(m) && c.underWay(m) == nil {

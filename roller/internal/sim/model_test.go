@@ -78,6 +78,9 @@ type member struct {
 	// good is the last revision that it ran well on.
 	good string
 
+	// outsider is a controller without a vote, and retired one that its pod set no longer lists.
+	outsider, retired bool
+
 	caughtUp bool
 	// aliveAt is when its process last ran; Kafka notices a death only some time later.
 	aliveAt                  time.Time
@@ -204,7 +207,9 @@ func (c *cluster) filter(keep func(*member) bool) []*member {
 	return slices.DeleteFunc(slices.Clone(c.members), func(m *member) bool { return !keep(m) })
 }
 
-func (c *cluster) voters() []*member { return c.filter(func(m *member) bool { return m.controller }) }
+func (c *cluster) voters() []*member {
+	return c.filter(func(m *member) bool { return m.controller && !m.outsider })
+}
 
 func (m *member) alive() bool       { return m.pod != nil && m.pod.running && !m.pod.node.dead }
 func (m *member) terminating() bool { return m.pod != nil && !m.pod.deleteBy.IsZero() }
@@ -212,7 +217,7 @@ func (m *member) serving() bool     { return m.alive() && m.pod.listening }
 
 // inSync is the truth behind the planner's word of the same name.
 func (c *cluster) inSync(m *member) bool {
-	if !m.serving() || m.terminating() || c.leader == nil || m.controller && !m.caughtUp {
+	if !m.serving() || m.terminating() || c.leader == nil || m.controller && !m.outsider && !m.caughtUp {
 		return false
 	}
 	return !slices.ContainsFunc(c.partitions, func(t *partition) bool {

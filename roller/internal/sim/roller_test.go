@@ -112,7 +112,9 @@ func (p *pass) Observe(context.Context, *roll.Ledger) (plan.Snapshot, error) {
 	}
 	p.lookedAt, p.harmThen, p.deletesThen = p.now, map[*member]error{}, p.deletes
 	for _, m := range p.members {
-		s.Pods = append(s.Pods, p.describe(m))
+		if m.pod != nil || !m.retired {
+			s.Pods = append(s.Pods, p.describe(m))
+		}
 		p.harmThen[m] = p.harm(m)
 	}
 	for _, other := range p.clusters {
@@ -127,6 +129,9 @@ func (c *cluster) describe(m *member) plan.Pod {
 	out := plan.Pod{Name: m.name, ID: m.id, Broker: m.broker, Controller: m.controller, Wanted: c.wanted, Pool: "brokers"}
 	if m.controller {
 		out.Pool = "controllers"
+	}
+	if m.retired {
+		out.Wanted = ""
 	}
 	p := m.pod
 	if p == nil {
@@ -196,8 +201,6 @@ func (p *pass) Delete(_ context.Context, pod plan.Pod, deadline time.Time) error
 	p.deletesThen++
 	return nil
 }
-
-func (p *pass) SetVoter(context.Context, *kafka.Quorum, plan.Pod, bool, time.Time) error { return nil }
 
 func (p *pass) Elect(_ context.Context, partitions []kafka.Partition) {
 	for _, wanted := range partitions {

@@ -34,7 +34,7 @@ const (
 	Action_ACTION_WIPE Action = 2
 	// The pod loses its vote, if it has one, and is deleted for good.
 	Action_ACTION_REMOVE Action = 3
-	// A running ZooKeeper pod becomes a voter. It is not stopped.
+	// A running controller or ZooKeeper pod becomes a voter. It is not stopped.
 	Action_ACTION_JOIN Action = 4
 )
 
