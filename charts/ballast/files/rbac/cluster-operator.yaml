@@ -32,3 +32,7 @@
 - apiGroups: [events.k8s.io]
   resources: [events]
   verbs: [create, patch]
+# Changing an existing Secret's owner needs this where the API server enforces the rights of owner references.
+- apiGroups: [""]
+  resources: [secrets]
+  verbs: [delete]
