@@ -34,7 +34,7 @@ func (d *decision) follow() {
 			d.followStopping(r, p)
 		case d.leaving[r.Replacement]:
 			ledger.Set(r, roll.Done, roll.ReasonSuperseded, "the replacement was stopped before it was in sync", d.Now)
-		case p == nil || p.Wanted == "":
+		case p == nil:
 			ledger.Set(r, roll.Done, "", "the pod has left the cluster", d.Now)
 		case !p.exists():
 			d.followMissing(r)

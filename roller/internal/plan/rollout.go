@@ -230,5 +230,5 @@ func (d *decision) onTrial(r *roll.Restart) bool {
 		return false
 	}
 	p := d.byName[r.Pod]
-	return p.Wanted != r.Revision || p.exists() && p.Revision != r.Revision
+	return p.Wanted != "" && p.Wanted != r.Revision || p.exists() && p.Revision != r.Revision
 }

@@ -129,7 +129,7 @@ func (c *cluster) harmToPartitions(m *member) error {
 
 func (c *cluster) harmToQuorum(m *member) error {
 	voters := c.voters()
-	if !m.caughtUp || !m.alive() || c.leader == nil {
+	if m.outsider || !m.caughtUp || !m.alive() || c.leader == nil {
 		return nil
 	}
 	left := len(c.filter(func(o *member) bool { return o != m && o.caughtUp && o.alive() && !o.terminating() }))
@@ -153,7 +153,7 @@ func (p *pass) checkDelete(m *member, age time.Duration) {
 	if harm := p.harm(m); harm != nil && (p.harmThen[m] != nil || age > 10*time.Second || p.deletes != p.deletesThen) {
 		p.fail(harm, "%s was stopped", m.name)
 	}
-	if m.serving() && m.controller && len(p.voters()) <= 2 && p.leader == m && r.Warning == "" && age == 0 {
+	if m.serving() && m.controller && !m.outsider && len(p.voters()) <= 2 && p.leader == m && r.Warning == "" && age == 0 {
 		p.fail(errG2, "%s takes the quorum with it, and there is no warning", m.name)
 	}
 	if causes := ledger.Causes(r); len(causes) == 1 && causes[0] == roll.CauseCertificates {
@@ -212,7 +212,7 @@ func (c *cluster) checkStore(next *roll.Ledger) {
 		switch {
 		case now == nil:
 			c.fail(errG7, "the restart of %s has vanished from the ledger", old.Pod)
-		case now.State == roll.Done && c.holder(now.UID) != nil:
+		case now.State == roll.Done && now.Reason != roll.ReasonJoined && c.holder(now.UID) != nil:
 			c.fail(errG7, "the restart of %s is called done, and the pod is still there", old.Pod)
 		case now.State != old.State || now.Reason != old.Reason:
 			c.note("  %s: %s %s %s", now.Pod, now.State, now.Reason, now.Message)
@@ -226,14 +226,16 @@ func (c *cluster) checkStore(next *roll.Ledger) {
 func (w *world) settled() bool {
 	return len(w.drains) == 0 && !slices.ContainsFunc(w.clusters, func(c *cluster) bool {
 		return len(c.book.Ledger.Restarts) > 0 || c.book.Ledger.Halt != nil || len(c.passes) > 0 ||
-			slices.ContainsFunc(c.members, func(m *member) bool { return !c.inSync(m) || m.pod.revision != c.wanted })
+			slices.ContainsFunc(c.members, func(m *member) bool { return !c.inSync(m) || m.pod.revision != c.wanted || m.outsider || m.retired })
 	})
 }
 
 // checkServed judges the end of a history: a request whose pod is still there must have been cancelled in the open.
 func (c *cluster) checkServed() {
 	for _, a := range c.accepted {
-		cancelled := slices.ContainsFunc(c.book.Ledger.History, func(r roll.Restart) bool { return r.UID == a.uid && r.State == roll.Cancelled })
+		cancelled := slices.ContainsFunc(c.book.Ledger.History, func(r roll.Restart) bool {
+			return r.UID == a.uid && (r.State == roll.Cancelled || r.Reason == roll.ReasonJoined)
+		})
 		if c.holder(a.uid) != nil && !cancelled {
 			c.fail(errG7, "%s was accepted for %s and never served", a.id, c.holder(a.uid).name)
 		}
