@@ -51,11 +51,12 @@ func (p *pass) SetVoter(_ context.Context, _ *kafka.Quorum, pod plan.Pod, votes 
 		return err
 	}
 	m := p.holder(pod.UID)
-	if p.now.After(deadline) || m == nil || p.leader == nil {
+	// Both kinds of quorum refuse a vote to a node that cannot keep up.
+	if p.now.After(deadline) || m == nil || p.leader == nil || votes && (m.lagging || !m.serving()) {
 		return errors.New("the quorum has refused")
 	}
 	p.note("the roller sets the vote of %s to %t", m.name, votes)
-	m.outsider, m.caughtUp = !votes, votes && m.serving() && !m.lagging
+	m.outsider, m.caughtUp = !votes, votes
 	up := p.filter(func(m *member) bool { return m.caughtUp && m.alive() && !m.terminating() })
 	if p.now.Equal(p.lookedAt) && len(up) <= len(p.voters())/2 {
 		p.fail(errG2, "after the change of %s, %d of %d voters are up", m.name, len(up), len(p.voters()))
