@@ -229,5 +229,9 @@ func (*fakeRoller) GetRoll(_ context.Context, r *rollerv1.GetRollRequest, _ ...g
 }
 
 func (*fakeRoller) PlanRoll(_ context.Context, r *rollerv1.PlanRollRequest, _ ...grpc.CallOption) (*rollerv1.PlanRollResponse, error) {
-	return &rollerv1.PlanRollResponse{Steps: []*rollerv1.Step{{Pod: r.GetPods()[0].GetName(), Reason: "MinISR", Message: blockedBy}}}, nil
+	step := &rollerv1.Step{Pod: r.GetCluster() + "-pool-0", Reason: "MinISR", Message: blockedBy}
+	if r.GetNode() == "" {
+		step.Reason, step.Message = "Paused", "rollouts are held"
+	}
+	return &rollerv1.PlanRollResponse{Steps: []*rollerv1.Step{step}}, nil
 }

@@ -23,7 +23,7 @@ func (h *Handler) requestRoll(ctx context.Context, c *call) (answer, error) {
 		reason += " from node " + c.node
 	}
 	accepted, rollerErr := h.roller.RequestRoll(rollerCtx, &rollerv1.RequestRollRequest{
-		Namespace: c.pod.Namespace, Cluster: c.cluster, Pods: c.refs(),
+		Namespace: c.pod.Namespace, Cluster: c.cluster, Pods: []*rollerv1.PodRef{{Name: c.pod.Name, Uid: string(c.uid)}},
 		Cause: rollerv1.Cause_CAUSE_EVICTION, Reason: reason, OnBehalfOf: c.caller,
 	})
 
@@ -68,15 +68,15 @@ func (h *Handler) plan(ctx context.Context, c *call) string {
 	}
 	ctx, cancel := context.WithDeadline(ctx, c.start.Add(rollerWithin))
 	defer cancel()
-	plan, err := h.roller.PlanRoll(ctx, &rollerv1.PlanRollRequest{Namespace: c.pod.Namespace, Cluster: c.cluster, Pods: c.refs()})
+	if c.node == "" {
+		return c.pod.Name + " is on no node, and would be stopped now"
+	}
+	// As a drain: the plan of a roll would be held by a pause or a maintenance window, which an eviction is not.
+	plan, err := h.roller.PlanRoll(ctx, &rollerv1.PlanRollRequest{Namespace: c.pod.Namespace, Cluster: c.cluster, Node: c.node})
 	if err != nil {
 		return fmt.Sprintf("%s would wait for the roller: %s", c.pod.Name, status.Convert(err).Message())
 	}
 	return forecast(c.pod.Name, plan)
-}
-
-func (c *call) refs() []*rollerv1.PodRef {
-	return []*rollerv1.PodRef{{Name: c.pod.Name, Uid: string(c.uid)}}
 }
 
 func rollerFailed(pod string, err error) answer {
