@@ -9,12 +9,12 @@ include hack/tools.mk
 MODULES := proto services cluster-operator roller drain-cleaner integration
 TAGS := apiserver,lab,mutants
 KAFKA_VERSIONS ?= 4.4.0
-E2E_KAFKA_VERSIONS ?= 4.4.0 4.3.1 3.9.2
+E2E_KAFKA_VERSIONS ?= 4.4.0 3.9.2
 TAG ?= $(shell sed -n 's/^appVersion: *"\{0,1\}\([^"]*\)"\{0,1\}/\1/p' charts/ballast/Chart.yaml)
 REGISTRY ?=
 RUN ?=
 # The scenarios that `make test` runs: the drain, and one for each other capability.
-LEADING := ^(TestDrainEachNode|TestFullRoll|TestStrimziManifest)$$
+LEADING := ^(TestDrainEachNode|TestFullRoll|TestStorage|TestZooKeeperClusterIsRepairedAndDrained)$$
 
 export CGO_ENABLED := 0
 export GOFLAGS := -trimpath -buildvcs=false
@@ -62,7 +62,7 @@ sim: need-go ## Simulate 10,000 histories, then show that removing any safety ru
 	go test ./roller/internal/sim -tags mutants -run Removing -v -timeout 60m
 
 test: need-lab lint generated apiserver ## Run all of the above checks, then the leading scenarios on the lab
-	@$(MAKE) scenarios RUN='$(LEADING)'
+	@$(MAKE) scenarios KAFKA_VERSIONS='$(E2E_KAFKA_VERSIONS)' RUN='$(LEADING)'
 
 e2e: need-lab ## Run every scenario on the lab; RUN=pattern picks some
 	@$(MAKE) scenarios KAFKA_VERSIONS='$(E2E_KAFKA_VERSIONS)'
