@@ -136,7 +136,7 @@ func (c *cluster) harmToQuorum(m *member) error {
 	switch {
 	case len(voters) <= 2 && c.policy.Availability == policy.Strict:
 		return fmt.Errorf("%w: the quorum can never be safe, and availability is strict", errG2)
-	case len(voters) > 2 && left <= len(voters)/2:
+	case len(voters) > 2 && left == len(voters)/2: // With fewer, the majority is already gone.
 		return fmt.Errorf("%w: %d of %d voters would be left", errG2, left, len(voters))
 	}
 	return nil
@@ -169,8 +169,12 @@ func (p *pass) checkDelete(m *member, age time.Duration) {
 	if !forced && p.established && m.serving() && p.now.Equal(p.lookedAt) {
 		p.checkSerial(m)
 	}
+	earlier := m.stop
 	m.stop = &stop{uid: m.pod.uid, at: p.now, wasServing: m.serving(), excused: m.pod.node != nil && m.pod.node.dead}
 	m.stop.inTurn = !forced && m.pod.crashes < 2 && (m.pod.hasListened || p.now.Sub(m.pod.since) < 5*time.Minute) && r.DrainSince != nil
+	if m.pod.node == nil {
+		m.stop.inTurn = earlier != nil && earlier.inTurn
+	}
 	p.seen["restarts"]++
 }
 
