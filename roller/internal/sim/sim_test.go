@@ -32,7 +32,7 @@ func (w *world) run() {
 		}
 	}()
 	for range leastSteps + w.rng.IntN(leastSteps) {
-		elapsed := pick(w, []time.Duration{500, 1000, 1000, 1500, 2500}) * time.Millisecond
+		elapsed := time.Duration(pick(w, []int{500, 1000, 1000, 1500, 2500})) * time.Millisecond
 		if w.chance(0.01) {
 			elapsed = pick(w, []time.Duration{30 * time.Second, 6 * time.Minute})
 		}
