@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net"
 	"slices"
-	"strconv"
 	"sync"
 	"time"
 
@@ -22,16 +21,16 @@ var ErrChanged = errors.New("the ensemble's membership has changed")
 
 // Add makes a member a voter, if the voters are still those of the quorum.
 func (e Ensemble) Add(ctx context.Context, seen *kafka.Quorum, member int32) error {
-	return e.reconfigure(ctx, seen, []string{Server(e.Dialer.Namespace, e.Dialer.Cluster, member)}, nil)
+	return e.reconfigure(ctx, seen, append(slices.Clone(seen.Voters), member))
 }
 
 // Remove takes a member's vote away, if the voters are still those of the quorum. The member goes on running.
 func (e Ensemble) Remove(ctx context.Context, seen *kafka.Quorum, member int32) error {
-	return e.reconfigure(ctx, seen, nil, []string{strconv.Itoa(int(member + 1))})
+	return e.reconfigure(ctx, seen, slices.DeleteFunc(slices.Clone(seen.Voters), func(voter int32) bool { return voter == member }))
 }
 
 // reconfigure can fail although the change was made, since a change may drop the connection. Look again to know.
-func (e Ensemble) reconfigure(ctx context.Context, seen *kafka.Quorum, joining, leaving []string) error {
+func (e Ensemble) reconfigure(ctx context.Context, seen *kafka.Quorum, voters []int32) error {
 	ctx, cancel := context.WithTimeout(ctx, sessionTimeout)
 	defer cancel()
 	socket, err := e.dial(ctx, seen.Leader)
@@ -57,8 +56,13 @@ func (e Ensemble) reconfigure(ctx context.Context, seen *kafka.Quorum, joining, 
 	if !slices.Equal(current.voters, seen.Voters) {
 		return ErrChanged
 	}
+	// The whole list is sent, because the incremental form refuses a member without a plain-text client port.
+	var servers []string
+	for _, voter := range voters {
+		servers = append(servers, Server(e.Dialer.Namespace, e.Dialer.Cluster, voter))
+	}
 	// The node's own Stat.Version is -1, which would make the change unconditional.
-	if _, err := session.IncrementalReconfig(joining, leaving, current.version); err != nil {
+	if _, err := session.Reconfig(servers, current.version); err != nil {
 		return fmt.Errorf("changing the membership: %w", err)
 	}
 	return nil

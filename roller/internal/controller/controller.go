@@ -18,6 +18,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/roller/internal/cluster"
 	"github.com/ballast-kafka/ballast/roller/internal/executor"
+	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
@@ -91,6 +92,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	case errors.Is(err, executor.ErrConflict):
 		return ctrl.Result{RequeueAfter: 10 * time.Millisecond}, nil
 	case err != nil:
+		r.events.Eventf(c.Kafka, nil, corev1.EventTypeWarning, "RollerFailed", actionWait, "%s", ledger.Clip(err.Error()))
 		return ctrl.Result{}, err
 	}
 	return ctrl.Result{RequeueAfter: executor.Pause(result.After)}, nil

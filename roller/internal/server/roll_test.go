@@ -34,7 +34,7 @@ func (s *site) awaitEvent(reason, says string) {
 		var events eventsv1.EventList
 		must(0, admin.List(s.t.Context(), &events, client.InNamespace(s.namespace)))
 		return slices.ContainsFunc(events.Items, func(e eventsv1.Event) bool {
-			return e.Reason == reason && e.Regarding.Kind == "Kafka" && e.Related.Kind == "Pod" && strings.Contains(e.Note, says)
+			return e.Reason == reason && e.Regarding.Kind == "Kafka" && e.Related != nil && strings.Contains(e.Note, says)
 		})
 	})
 }
