@@ -64,17 +64,17 @@ func (c *Cluster) java(plan *launch.Plan, n Node) {
 	if c.usesLog4j2() {
 		plan.JVM = append(plan.JVM, "-Dlog4j2.configurationFile="+path.Join(launch.ConfigDir, launch.KeyLog4j2))
 	} else {
-		root := "kafka.root.logger.level"
+		root, quiet := "kafka.root.logger.level", map[string]string{}
 		if n.Pool.IsEnsemble() {
-			root = "zookeeper.root.logger"
+			root, quiet = "zookeeper.root.logger", zookeeperLoggers
 		}
-		plan.Files[log4jFile] = c.logging(map[string]string{
+		plan.Files[log4jFile] = c.logging(merge(quiet, map[string]string{
 			root:                            "INFO",
 			"log4j.rootLogger":              "${" + root + "}, CONSOLE",
 			"log4j.appender.CONSOLE":        "org.apache.log4j.ConsoleAppender",
 			"log4j.appender.CONSOLE.layout": "org.apache.log4j.PatternLayout",
 			"log4j.appender.CONSOLE.layout.ConversionPattern": logPattern,
-		})
+		}))
 		plan.JVM = append(plan.JVM, "-Dlog4j.configuration=file:"+path.Join(launch.ScratchDir, log4jFile))
 	}
 	if c.ServesMetrics() {

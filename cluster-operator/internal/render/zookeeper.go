@@ -30,6 +30,13 @@ var zookeeperPorts = []port{
 	{"tcp-clients", names.ZooKeeperClientPort}, {"tcp-clustering", names.ZooKeeperQuorumPort}, {"tcp-election", names.ZooKeeperElectionPort},
 }
 
+// zookeeperLoggers quieten what would log an error for each of the kubelet's probes, and three lines for each of ours.
+var zookeeperLoggers = map[string]string{
+	"log4j.logger.org.apache.zookeeper.server.NettyServerCnxnFactory":          "FATAL",
+	"log4j.logger.org.apache.zookeeper.server.NettyServerCnxn":                 "WARN",
+	"log4j.logger.org.apache.zookeeper.server.auth.X509AuthenticationProvider": "WARN",
+}
+
 // WantsZooKeeper reports whether a spec is for ZooKeeper. Strimzi lets the section linger in one that says it is for KRaft.
 func WantsZooKeeper(kafka *strimzi.Kafka) bool {
 	return kafka.Spec.ZooKeeper != nil && !strings.EqualFold(strings.TrimSpace(kafka.Annotations["strimzi.io/kraft"]), "enabled")

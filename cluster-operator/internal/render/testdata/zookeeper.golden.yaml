@@ -230,7 +230,7 @@ apiVersion: v1
 kind: Pod
 metadata:
   annotations:
-    ballast.io/revision: v1-1d4bf33b30eb5d40
+    ballast.io/revision: v1-c4386f9047b52b28
   labels:
     app.kubernetes.io/instance: classic
     app.kubernetes.io/managed-by: ballast
@@ -253,7 +253,7 @@ spec:
   automountServiceAccountToken: false
   containers:
   - args:
-    - v1-1d4bf33b30eb5d40
+    - v1-c4386f9047b52b28
     command:
     - /opt/ballast/bin/ballast-start
     - run
@@ -397,6 +397,9 @@ files:
     log4j.appender.CONSOLE=org.apache.log4j.ConsoleAppender
     log4j.appender.CONSOLE.layout=org.apache.log4j.PatternLayout
     log4j.appender.CONSOLE.layout.ConversionPattern=%d{ISO8601} %p [%t] %c: %m%n
+    log4j.logger.org.apache.zookeeper.server.NettyServerCnxn=WARN
+    log4j.logger.org.apache.zookeeper.server.NettyServerCnxnFactory=FATAL
+    log4j.logger.org.apache.zookeeper.server.auth.X509AuthenticationProvider=WARN
     log4j.rootLogger=${zookeeper.root.logger}, CONSOLE
     zookeeper.root.logger=WARN
   metrics-config.yaml: |
