@@ -197,7 +197,7 @@ func (c *cluster) checkSpread(m *member, revision string) {
 		return
 	}
 	for _, o := range c.members {
-		if o.pod != nil && o.pod.revision == revision && o.pod.since.Before(m.stop.at.Add(-10*time.Second)) {
+		if o.good != "" && o.pod != nil && o.pod.revision == revision && o.pod.since.Before(m.stop.at.Add(-10*time.Second)) {
 			c.fail(errG4, "%s was stopped for revision %s, on which %s had already failed", m.name, revision, o.name)
 		}
 	}
