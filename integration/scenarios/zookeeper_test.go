@@ -141,8 +141,8 @@ func TestZooKeeperScalesAndRenews(t *testing.T) {
 	}
 }
 
+// This runs alone, since other scenarios would show in the operator's memory.
 func TestZooKeeperUnreachableForFiveMinutes(t *testing.T) {
-	t.Parallel()
 	small := strings.NewReplacer("replicas: 3\n    storage: {type: persistent-claim, size: 1Gi}", "replicas: 1\n    storage: {type: persistent-claim, size: 1Gi}")
 	c := fresh(t, "classic", small.Replace(zookeeperExample(t)))
 	run := record(t, c)
@@ -153,7 +153,7 @@ func TestZooKeeperUnreachableForFiveMinutes(t *testing.T) {
 	kubectl(t, "annotate", "pod", "-n", c.Namespace, "classic-kafka-0", "strimzi.io/manual-rolling-update=true")
 	awaitConditions(t, c, "ZooKeeperUnreachable", "timeout", "no ZooKeeper node can be reached")
 
-	// Other scenarios make the operator busy now and then, so each minute is judged by its quietest moment.
+	// Attempts come and go, and so does garbage, so each minute is judged by its quietest moment.
 	var goroutines, heap [5]float64
 	address := leadingOperator(t)
 	ticks := time.NewTicker(2 * time.Second)
