@@ -113,7 +113,7 @@ func decide(goal Goal, brokers []admin.Broker, seen snapshot) step {
 				next.cancel = append(next.cancel, move{partition: m.partition})
 			}
 		}
-		if wanted || slices.ContainsFunc(slices.Concat(m.replicas, m.to), leaves) {
+		if wanted && (factor != len(m.to) || factor != len(m.replicas)) || slices.ContainsFunc(slices.Concat(m.replicas, m.to), leaves) {
 			next.Left[m.topic]++
 		}
 	}
@@ -138,7 +138,8 @@ func decide(goal Goal, brokers []admin.Broker, seen snapshot) step {
 	return next
 }
 
-// look reads the marks before the placement, and the reassignments, which the controller answers for, last.
+// look reads the marks before the placement. It asks for the reassignments on both sides of that, since a partition that
+// is moving lists its old replicas and its new, which would pass for its replication factor.
 func look(ctx context.Context, s *admin.Session) (seen snapshot, _ error) {
 	topics, err := s.Topics(ctx)
 	if err != nil {
@@ -147,25 +148,22 @@ func look(ctx context.Context, s *admin.Session) (seen snapshot, _ error) {
 	if seen.marked, err = marks(ctx, s, slices.Sorted(maps.Keys(topics))); err != nil {
 		return seen, err
 	}
+	if seen.moving, err = reassignments(ctx, s); err != nil {
+		return seen, err
+	}
 	if topics, err = s.Topics(ctx); err != nil {
 		return seen, err
 	}
-	request := kmsg.NewPtrListPartitionReassignmentsRequest()
-	request.TimeoutMillis = admin.TimeoutMillis
-	reply, err := request.RequestWith(ctx, s)
+	later, err := reassignments(ctx, s)
 	if err != nil {
 		return seen, err
 	}
-	if err := admin.Error(reply.ErrorCode, reply.ErrorMessage); err != nil {
-		return seen, err
-	}
 	moving := map[string]bool{}
-	for _, topic := range reply.Topics {
-		for _, p := range topic.Partitions {
-			m := move{partition{topic: topic.Topic, index: p.Partition, replicas: without(p.Replicas, p.AddingReplicas)}, without(p.Replicas, p.RemovingReplicas)}
-			seen.moving, moving[m.String()] = append(seen.moving, m), true
-		}
-	}
+	seen.moving = slices.DeleteFunc(append(seen.moving, later...), func(m move) bool {
+		again := moving[m.String()]
+		moving[m.String()] = true
+		return again
+	})
 	for name, topic := range topics {
 		for _, p := range topic.Partitions {
 			if part := (partition{name, p.Partition, p.Replicas, p.ISR}); !moving[part.String()] {
@@ -173,8 +171,26 @@ func look(ctx context.Context, s *admin.Session) (seen snapshot, _ error) {
 			}
 		}
 	}
-	slices.SortFunc(seen.still, func(a, b partition) int { return cmp.Or(cmp.Compare(a.topic, b.topic), cmp.Compare(a.index, b.index)) })
+	inOrder := func(a, b partition) int { return cmp.Or(cmp.Compare(a.topic, b.topic), cmp.Compare(a.index, b.index)) }
+	slices.SortFunc(seen.still, inOrder)
+	slices.SortFunc(seen.moving, func(a, b move) int { return inOrder(a.partition, b.partition) })
 	return seen, nil
+}
+
+func reassignments(ctx context.Context, s *admin.Session) (moves []move, _ error) {
+	request := kmsg.NewPtrListPartitionReassignmentsRequest()
+	request.TimeoutMillis = admin.TimeoutMillis
+	reply, err := request.RequestWith(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	for _, topic := range reply.Topics {
+		for _, p := range topic.Partitions {
+			from := partition{topic: topic.Topic, index: p.Partition, replicas: without(p.Replicas, p.AddingReplicas)}
+			moves = append(moves, move{from, without(p.Replicas, p.RemovingReplicas)})
+		}
+	}
+	return moves, admin.Error(reply.ErrorCode, reply.ErrorMessage)
 }
 
 func without(ids, others []int32) []int32 {

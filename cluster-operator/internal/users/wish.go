@@ -1,0 +1,137 @@
+// Package users makes Kafka's ACLs, quotas and SCRAM credentials agree with KafkaUser resources, a whole cluster at a
+// time. It touches only the names that it is given.
+package users
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"net"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/twmb/franz-go/pkg/kmsg"
+
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+)
+
+// Wish is all that Kafka should hold for one name. With only Name set, it removes the user.
+type Wish struct {
+	Name string
+	// SCRAM says that the user has a credential, and Password is set when that must be written.
+	SCRAM    bool
+	Password []byte
+	// Err is Kafka's refusal.
+	Err error
+
+	acls   map[acl]bool
+	quotas map[string]float64
+}
+
+type acl struct {
+	resourceType kmsg.ACLResourceType
+	name         string
+	pattern      kmsg.ACLResourcePatternType
+	host         string
+	operation    kmsg.ACLOperation
+	permission   kmsg.ACLPermissionType
+}
+
+var (
+	resourceTypes = map[string]kmsg.ACLResourceType{
+		"topic": kmsg.ACLResourceTypeTopic, "group": kmsg.ACLResourceTypeGroup,
+		"cluster": kmsg.ACLResourceTypeCluster, "transactionalId": kmsg.ACLResourceTypeTransactionalId,
+	}
+	// operations are in the order of their codes, from kmsg.ACLOperationAll.
+	operations = strings.Fields("All Read Write Create Delete Alter Describe ClusterAction DescribeConfigs AlterConfigs IdempotentWrite")
+)
+
+// Name is the one that Kafka knows a user by.
+func Name(user *strimzi.KafkaUser) string {
+	if kind := user.Spec.Authentication.Type; kind == strimzi.AuthenticationTLS || kind == strimzi.AuthenticationTLSExternal {
+		return "CN=" + user.Name
+	}
+	return user.Name
+}
+
+// NewWish reads a spec. The error names the field.
+func NewWish(user *strimzi.KafkaUser) (*Wish, error) {
+	spec := user.Spec
+	if spec.Unread.Error != "" {
+		return nil, errors.New(spec.Unread.Error)
+	}
+	for _, field := range spec.Unread.Fields {
+		// Ignoring a mistyped "host" or "type: deny" would grant more than was meant.
+		if strings.HasPrefix(field, "auth") {
+			return nil, fmt.Errorf("spec.%s is not a known field, and ignoring it could weaken security", field)
+		}
+	}
+	if spec.Authentication.Type == strimzi.AuthenticationTLS && len(user.Name) > 64 {
+		return nil, errors.New("metadata.name: a certificate's name has at most 64 characters")
+	}
+	w := &Wish{Name: Name(user), SCRAM: spec.Authentication.Type == strimzi.AuthenticationSCRAM, acls: map[acl]bool{}, quotas: map[string]float64{}}
+	for i, rule := range spec.Authorization.ACLs {
+		if err := w.addRule(rule); err != nil {
+			return nil, fmt.Errorf("spec.authorization.acls[%d].%w", i, err)
+		}
+	}
+	given := []strimzi.Text{spec.Quotas.ProducerByteRate, spec.Quotas.ConsumerByteRate, spec.Quotas.RequestPercentage, spec.Quotas.ControllerMutationRate}
+	for i, field := range strings.Fields("producerByteRate consumerByteRate requestPercentage controllerMutationRate") {
+		if given[i] == "" {
+			continue
+		}
+		limit, err := strconv.ParseFloat(strings.TrimSpace(string(given[i])), 64)
+		if err != nil || math.IsNaN(limit) || math.IsInf(limit, 0) || limit <= 0 {
+			return nil, fmt.Errorf("spec.quotas.%s is %q: write a number above 0", field, given[i])
+		}
+		w.quotas[quotaKeys[i]] = limit
+	}
+	return w, nil
+}
+
+var quotaKeys = []string{"producer_byte_rate", "consumer_byte_rate", "request_percentage", "controller_mutation_rate"}
+
+func (w *Wish) addRule(rule strimzi.ACL) error {
+	entry := acl{
+		resourceType: resourceTypes[rule.Resource.Type], name: rule.Resource.Name, pattern: kmsg.ACLResourcePatternTypeLiteral,
+		host: cmp.Or(rule.Host, "*"), permission: kmsg.ACLPermissionTypeAllow,
+	}
+	if rule.Type == "deny" {
+		entry.permission = kmsg.ACLPermissionTypeDeny
+	}
+	switch {
+	case entry.resourceType == kmsg.ACLResourceTypeCluster:
+		entry.name = "kafka-cluster"
+	case entry.name == "":
+		return errors.New(`resource.name is missing: write "*" for every name`)
+	case rule.Resource.PatternType == "prefix":
+		entry.pattern = kmsg.ACLResourcePatternTypePrefixed
+	}
+	if _, _, err := net.ParseCIDR(entry.host); err != nil && entry.host != "*" && net.ParseIP(entry.host) == nil {
+		return fmt.Errorf("host is %q, but Kafka compares it only with addresses", entry.host)
+	}
+	listed := slices.Clone(rule.Operations)
+	if rule.Operation != "" {
+		listed = append(listed, rule.Operation)
+	}
+	if len(listed) == 0 {
+		return errors.New("operations is missing")
+	}
+	for _, operation := range listed {
+		i := slices.IndexFunc(operations, func(known string) bool { return strings.EqualFold(known, operation) })
+		if i < 0 {
+			return fmt.Errorf("operations has %q: write one of %s", operation, strings.Join(operations, ", "))
+		}
+		entry.operation = kmsg.ACLOperationAll + kmsg.ACLOperation(i)
+		w.acls[entry] = true
+	}
+	return nil
+}
+
+func (w *Wish) refuse(doing string, err error) {
+	if w != nil && w.Err == nil && err != nil {
+		w.Err = fmt.Errorf("%s: %w", doing, err)
+	}
+}
