@@ -11,6 +11,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/cluster"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/entities"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/services/boot"
 	"github.com/ballast-kafka/ballast/services/rollerclient"
@@ -44,7 +45,7 @@ func main() {
 			if err != nil {
 				return err
 			}
-			return cluster.Setup(mgr, options, client)
+			return errors.Join(cluster.Setup(mgr, options, client), entities.Setup(mgr))
 		},
 	})
 }

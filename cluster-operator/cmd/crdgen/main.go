@@ -21,6 +21,8 @@ const directory = "charts/ballast/files/crds"
 var olderVersions = map[string][]string{
 	"Kafka":         {"v1beta2", "v1beta1"},
 	"KafkaNodePool": {"v1beta2"},
+	"KafkaTopic":    {"v1beta2"},
+	"KafkaUser":     {"v1beta2"},
 	"StrimziPodSet": {"v1beta2"},
 }
 

@@ -84,9 +84,13 @@ func result(t *testing.T, manifest string) string {
 	}
 	kafka, pools := fixture.Read(t, manifest)
 	spec := &kafka.Spec
-	// These go to the certificates and the roller, and are not rendered.
+	// These go to the certificates, the roller, and the topics and users, and are not rendered.
 	others := fmt.Sprint(pki.NewPolicy(spec.ClusterCA), pki.NewPolicy(spec.ClientsCA), spec.Kafka.Template.ClusterCACert, spec.MaintenanceTimeWindows)
-	return fixture.Rendered(t, fixture.Cluster(kafka, pools)) + others
+	entities, err := json.Marshal(spec.EntityOperator)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fixture.Rendered(t, fixture.Cluster(kafka, pools)) + others + string(entities)
 }
 
 func TestTheTableOfFieldsIsTrue(t *testing.T) {

@@ -18,19 +18,19 @@ type fields struct {
 }
 
 const (
-	noRoutes   = "OpenShift routes are not supported"
-	noJMX      = "remote JMX is not opened: use metricsConfig"
-	notMade    = "Ballast makes no such object"
-	onlySimple = "only the type simple is supported"
-	onlyTwo    = "only the types tls and scram-sha-512 are supported"
-	perBroker  = "every node gets the pool's class: use one pool for each class"
+	noRoutes    = "OpenShift routes are not supported"
+	noJMX       = "remote JMX is not opened: use metricsConfig"
+	notMade     = "Ballast makes no such object"
+	onlySimple  = "only the type simple is supported"
+	onlyTwo     = "only the types tls and scram-sha-512 are supported"
+	noEntityPod = "topics and users are managed by the operator itself, with no pod of their own"
+	perBroker   = "every node gets the pool's class: use one pool for each class"
 )
 
 var kafkaFields = fields{
 	known: paths("", reflect.TypeFor[strimzi.KafkaSpec]()),
 	ignored: map[string]string{
-		"entityOperator":            "topics and users are not managed",
-		"topicOperator":             "topics are not managed",
+		"topicOperator":             "move it to entityOperator.topicOperator",
 		"cruiseControl":             "Cruise Control is not deployed",
 		"kafkaExporter":             "Kafka Exporter is not deployed",
 		"jmxTrans":                  "jmxtrans is not deployed",
@@ -57,6 +57,27 @@ var kafkaFields = fields{
 		"kafka.template.jmxSecret":                   noJMX,
 		"kafka.template.clusterRoleBinding":          notMade,
 		"kafka.template.statefulset":                 notMade,
+
+		"entityOperator.template":                                     noEntityPod,
+		"entityOperator.tlsSidecar":                                   noEntityPod,
+		"entityOperator.topicOperator.image":                          noEntityPod,
+		"entityOperator.topicOperator.resources":                      noEntityPod,
+		"entityOperator.topicOperator.jvmOptions":                     noEntityPod,
+		"entityOperator.topicOperator.logging":                        noEntityPod,
+		"entityOperator.topicOperator.livenessProbe":                  noEntityPod,
+		"entityOperator.topicOperator.readinessProbe":                 noEntityPod,
+		"entityOperator.topicOperator.zookeeperSessionTimeoutSeconds": noEntityPod,
+		"entityOperator.userOperator.image":                           noEntityPod,
+		"entityOperator.userOperator.resources":                       noEntityPod,
+		"entityOperator.userOperator.jvmOptions":                      noEntityPod,
+		"entityOperator.userOperator.logging":                         noEntityPod,
+		"entityOperator.userOperator.livenessProbe":                   noEntityPod,
+		"entityOperator.userOperator.readinessProbe":                  noEntityPod,
+		"entityOperator.userOperator.zookeeperSessionTimeoutSeconds":  noEntityPod,
+		"entityOperator.topicOperator.startupProbe":                   noEntityPod,
+		"entityOperator.topicOperator.topicMetadataMaxAttempts":       noEntityPod,
+		"entityOperator.topicOperator.reconciliationIntervalSeconds":  "use reconciliationIntervalMs",
+		"entityOperator.userOperator.reconciliationIntervalSeconds":   "use reconciliationIntervalMs",
 	},
 	refused: map[string]string{
 		"kafka.tieredStorage":                             "data in remote storage would be out of reach",

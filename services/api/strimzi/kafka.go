@@ -35,6 +35,8 @@ type KafkaSpec struct {
 	ClientsCA *CertificateAuthority `json:"clientsCa,omitempty"`
 	// MaintenanceTimeWindows are Quartz cron expressions; a window is open at any instant that one of them matches.
 	MaintenanceTimeWindows []string `json:"maintenanceTimeWindows,omitempty"`
+	// EntityOperator switches on KafkaTopics and KafkaUsers.
+	EntityOperator *EntityOperator `json:"entityOperator,omitempty"`
 
 	Unread Unread `json:"-"`
 }

@@ -116,6 +116,43 @@ spec:
                     type: integer
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
+              entityOperator:
+                description: EntityOperator switches on KafkaTopics and KafkaUsers.
+                properties:
+                  topicOperator:
+                    description: EntityScope says where a cluster's topics or users
+                      are.
+                    properties:
+                      reconciliationIntervalMs:
+                        description: ReconciliationIntervalMs is how often changes
+                          made directly in Kafka are looked for; 120000 by default.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      watchedNamespace:
+                        description: WatchedNamespace is the Kafka's own by default.
+                        type: string
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  userOperator:
+                    description: UserOperator says where a cluster's users are, and
+                      how their Secrets are named.
+                    properties:
+                      reconciliationIntervalMs:
+                        description: ReconciliationIntervalMs is how often changes
+                          made directly in Kafka are looked for; 120000 by default.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      secretPrefix:
+                        type: string
+                      watchedNamespace:
+                        description: WatchedNamespace is the Kafka's own by default.
+                        type: string
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               kafka:
                 description: Nodes is what all of a cluster's Kafka nodes share.
                 properties:
@@ -1787,6 +1824,43 @@ spec:
                     type: integer
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
+              entityOperator:
+                description: EntityOperator switches on KafkaTopics and KafkaUsers.
+                properties:
+                  topicOperator:
+                    description: EntityScope says where a cluster's topics or users
+                      are.
+                    properties:
+                      reconciliationIntervalMs:
+                        description: ReconciliationIntervalMs is how often changes
+                          made directly in Kafka are looked for; 120000 by default.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      watchedNamespace:
+                        description: WatchedNamespace is the Kafka's own by default.
+                        type: string
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  userOperator:
+                    description: UserOperator says where a cluster's users are, and
+                      how their Secrets are named.
+                    properties:
+                      reconciliationIntervalMs:
+                        description: ReconciliationIntervalMs is how often changes
+                          made directly in Kafka are looked for; 120000 by default.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      secretPrefix:
+                        type: string
+                      watchedNamespace:
+                        description: WatchedNamespace is the Kafka's own by default.
+                        type: string
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               kafka:
                 description: Nodes is what all of a cluster's Kafka nodes share.
                 properties:
@@ -3456,6 +3530,43 @@ spec:
                     format: int32
                     minimum: 1
                     type: integer
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              entityOperator:
+                description: EntityOperator switches on KafkaTopics and KafkaUsers.
+                properties:
+                  topicOperator:
+                    description: EntityScope says where a cluster's topics or users
+                      are.
+                    properties:
+                      reconciliationIntervalMs:
+                        description: ReconciliationIntervalMs is how often changes
+                          made directly in Kafka are looked for; 120000 by default.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      watchedNamespace:
+                        description: WatchedNamespace is the Kafka's own by default.
+                        type: string
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  userOperator:
+                    description: UserOperator says where a cluster's users are, and
+                      how their Secrets are named.
+                    properties:
+                      reconciliationIntervalMs:
+                        description: ReconciliationIntervalMs is how often changes
+                          made directly in Kafka are looked for; 120000 by default.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      secretPrefix:
+                        type: string
+                      watchedNamespace:
+                        description: WatchedNamespace is the Kafka's own by default.
+                        type: string
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               kafka:

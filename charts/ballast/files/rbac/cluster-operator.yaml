@@ -36,3 +36,13 @@
 - apiGroups: [""]
   resources: [secrets]
   verbs: [delete]
+# Topics and users are patched for their finalizers, which let go in a namespace that is being deleted.
+- apiGroups: [kafka.strimzi.io]
+  resources: [kafkatopics, kafkausers]
+  verbs: [get, list, watch, patch]
+- apiGroups: [kafka.strimzi.io]
+  resources: [kafkatopics/status, kafkausers/status]
+  verbs: [patch]
+- apiGroups: [""]
+  resources: [namespaces]
+  verbs: [get]
