@@ -14,7 +14,7 @@ TAG ?= $(shell sed -n 's/^appVersion: *"\{0,1\}\([^"]*\)"\{0,1\}/\1/p' charts/ba
 REGISTRY ?=
 RUN ?=
 # The scenarios that `make test` runs: the drain, and one for each other capability.
-LEADING := ^(TestDrainEachNode|TestFullRoll|TestStorage|TestZooKeeperClusterIsRepairedAndDrained)$$
+LEADING := ^(TestDrainEachNode|TestFullRoll|TestStorage|TestTopicsAndUsers|TestZooKeeperClusterIsRepairedAndDrained)$$
 
 export CGO_ENABLED := 0
 export GOFLAGS := -trimpath -buildvcs=false

@@ -77,3 +77,24 @@ func (p *Probe) word(ctx context.Context, pod corev1.Pod, word string) (string, 
 	answer, err := io.ReadAll(conn)
 	return string(answer), err
 }
+
+var zxidLine = regexp.MustCompile(`Zxid: (\S+)`)
+
+// Zxid is the number of ZooKeeper's last write. It is empty under KRaft.
+func (c *Cluster) Zxid(ctx context.Context) (string, error) {
+	probe := c.Probe()
+	defer probe.Close()
+	pods, err := c.Pods(ctx)
+	at := slices.IndexFunc(pods, IsMember)
+	if err != nil || at < 0 {
+		return "", err
+	}
+	if err := probe.connect(ctx, pods); err != nil {
+		return "", err
+	}
+	state, err := probe.word(ctx, pods[at], "srvr")
+	if match := zxidLine.FindStringSubmatch(state); match != nil {
+		return match[1], nil
+	}
+	return "", errors.Join(err, fmt.Errorf("ZooKeeper gives no zxid: %s", state))
+}

@@ -53,7 +53,7 @@ type entities struct {
 
 func TestTopicsAndUsers(t *testing.T) {
 	t.Parallel()
-	testEntities(t, entityKafka+poolManifest("ent", "node", "broker, controller", 1, "standard")+poolManifest("ent", "rest", "broker", 1, "standard"), true)
+	testEntities(t, entityKafka+poolManifest("ent", "node", "broker, controller", 1, "standard")+poolManifest("ent", "rest", "broker", 1, "standard"))
 }
 
 func TestTopicsAndUsersOnZooKeeper(t *testing.T) {
@@ -62,10 +62,10 @@ func TestTopicsAndUsersOnZooKeeper(t *testing.T) {
     replicas: 2
     storage: {type: persistent-claim, size: 1Gi}
   zookeeper: {replicas: 1, storage: {type: persistent-claim, size: 1Gi}, jvmOptions: {-Xms: 64m, -Xmx: 128m}}
-`, false)
+`)
 }
 
-func testEntities(t *testing.T, manifest string, atScale bool) {
+func testEntities(t *testing.T, manifest string) {
 	e := entities{Cluster: fresh(t, "ent", manifest)}
 	dialer, err := kafka.NewDialer(e.Namespace, e.Name, secretData(t, e.Cluster, names.OperatorCerts(e.Name)))
 	must(t, err)
@@ -74,9 +74,7 @@ func testEntities(t *testing.T, manifest string, atScale bool) {
 	defer e.conn.Close()
 	t.Run("topics", e.topics)
 	t.Run("users", e.users)
-	if atScale {
-		t.Run("a thousand topics", e.thousand)
-	}
+	t.Run("a thousand topics", e.thousand)
 
 	// No broker is left to answer, and no finalizer waits for one.
 	kubectl(t, "delete", "kafka", e.Name, "-n", e.Namespace)
@@ -286,7 +284,7 @@ func (e entities) thousand(t *testing.T) {
 		var list strimzi.KafkaTopicList
 		must(t, kube.List(t.Context(), &list, client.InNamespace(e.Namespace), client.HasLabels{"many"}))
 		for _, topic := range list.Items {
-			if len(topic.Status.Conditions) != 1 || topic.Status.TopicID == "" {
+			if c := topic.Status.Conditions; len(c) != 1 || c[0].Type != "Ready" || c[0].Status != "True" || topic.Status.TopicID == "" {
 				return fmt.Errorf("%s has the status %+v", topic.Name, topic.Status)
 			}
 		}
@@ -297,12 +295,19 @@ func (e entities) thousand(t *testing.T) {
 	must(t, e.WaitSettled(t.Context()))
 
 	// Topics and users are each compared with Kafka several times in this stretch.
+	zxid, err := e.Zxid(t.Context())
+	must(t, err)
 	began = time.Now()
 	time.Sleep(10 * time.Second)
 	ended := time.Now()
 	writes, err := observe.Writes(kube.Lab, began, ended)
 	must(t, err)
-	records, err := observe.MetadataRecords(t.Context(), e.Cluster, began, ended)
+	var records []string
+	if zxid == "" {
+		records, err = observe.MetadataRecords(t.Context(), e.Cluster, began, ended)
+	} else if later, zxidErr := e.Zxid(t.Context()); later != zxid {
+		err = errors.Join(zxidErr, fmt.Errorf("ZooKeeper was written to: its zxid went from %s to %s", zxid, later))
+	}
 	must(t, err)
 	expect(t, checks.Quiet(&checks.Record{Writes: slices.DeleteFunc(writes, func(w checks.Write) bool { return w.Namespace != e.Namespace })}, records))
 }
