@@ -109,7 +109,7 @@ func TestDecide(t *testing.T) {
 
 func TestRate(t *testing.T) {
 	for text, want := range map[string]int64{"": defaultRate, " 1Mi ": 1 << 20, "50m": 0, "fast": 0} {
-		if got, err := Rate(map[string]string{annotationThrottle: text}); (err != nil) != (want == 0) || err == nil && got != want {
+		if got, err := Rate(map[string]string{AnnotationThrottle: text}); (err != nil) != (want == 0) || err == nil && got != want {
 			t.Errorf("%q: %d, %v", text, got, err)
 		}
 	}

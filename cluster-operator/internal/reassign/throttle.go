@@ -21,7 +21,8 @@ const (
 	leaderRate       = "leader.replication.throttled.rate"
 	followerRate     = "follower.replication.throttled.rate"
 
-	annotationThrottle = "ballast.io/replication-throttle"
+	// AnnotationThrottle sets, on a Kafka, the rate at which replicas move.
+	AnnotationThrottle = "ballast.io/replication-throttle"
 	defaultRate        = 50 << 20
 	// leastRate refuses "50m", which is a twentieth of a byte.
 	leastRate = 1 << 10
@@ -32,13 +33,13 @@ func IsThrottle(key string) bool { return key == leaderReplicas || key == follow
 
 // Rate reads Goal.BytesPerSecond from a Kafka's annotations. With an error it returns the default.
 func Rate(annotations map[string]string) (int64, error) {
-	text := strings.TrimSpace(annotations[annotationThrottle])
+	text := strings.TrimSpace(annotations[AnnotationThrottle])
 	if text == "" {
 		return defaultRate, nil
 	}
 	rate, err := resource.ParseQuantity(text)
 	if err != nil || rate.Value() < leastRate {
-		return defaultRate, fmt.Errorf("%s is %q: write bytes a second, such as 50Mi, and at least 1Ki", annotationThrottle, text)
+		return defaultRate, fmt.Errorf("%s is %q: write bytes a second, such as 50Mi, and at least 1Ki", AnnotationThrottle, text)
 	}
 	return rate.Value(), nil
 }

@@ -9,6 +9,7 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
@@ -104,12 +105,15 @@ func (r *Report) annotations(kafka *strimzi.Kafka) {
 	if _, err := render.BudgetMode(kafka); err != nil {
 		r.warn(reasonAnnotation, path, "%v", err)
 	}
+	if _, err := reassign.Rate(kafka.Annotations); err != nil {
+		r.warn(reasonAnnotation, path, "%v", err)
+	}
 	if _, err := window.Parse(kafka.Spec.MaintenanceTimeWindows, kafka.Annotations[names.AnnotationTimeZone]); err != nil {
 		r.warn("InvalidMaintenanceWindow", "spec.maintenanceTimeWindows", "no window opens until this is corrected: %v", err)
 	}
 	known := []string{
 		names.AnnotationAllowDataLoss, names.AnnotationAvailability, names.AnnotationMaxParallel, render.AnnotationBudget,
-		names.AnnotationRolls, names.AnnotationTimeZone,
+		reassign.AnnotationThrottle, names.AnnotationRolls, names.AnnotationTimeZone,
 	}
 	for _, key := range slices.Sorted(maps.Keys(kafka.Annotations)) {
 		switch {

@@ -118,6 +118,7 @@ func TestWarnings(t *testing.T) {
 		"Mars/Olympus":                                                       annotated("ballast.io/time-zone: Mars/Olympus"),
 		"ballast.io/max-parallel":                                            annotated("ballast.io/max-parallel: many"),
 		"ballast.io/pdb is \"off\"":                                          annotated("ballast.io/pdb: 'off'"),
+		"replication-throttle is \"fast\"":                                   annotated("ballast.io/replication-throttle: fast"),
 		"ballast.io/roll means nothing":                                      annotated("ballast.io/roll: paused"),
 	} {
 		if report := check(t, fixture.Text(t, "small", edit...)); len(report.Errors) > 0 || !strings.Contains(fmt.Sprint(report.Warnings), want) {
