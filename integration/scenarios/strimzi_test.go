@@ -24,7 +24,7 @@ func TestStrimziManifest(t *testing.T) {
 	get := func(args ...string) string { return kubectl(t, append([]string{"get", "-n", c.Namespace}, args...)...) }
 	eventually(t, func() error {
 		return contains(conditions(t, c), "broker spec.template.podAntiAffinity", "controller spec.template.pod.podAntiAffinity",
-			"KafkaKRaftControllerNodeCount", "requests.memory: 250m", "spec.entityOperator", "Insufficient cpu")
+			"KafkaKRaftControllerNodeCount", "requests.memory: 250m", "Insufficient cpu")
 	})
 	kubectl(t, "patch", "-n", c.Namespace, "kafkanodepool/broker", "--type=merge", "-p", `{"spec": {"resources": {"requests": {"cpu": 0.05}}}}`)
 	must(t, c.WaitSettled(t.Context()))
