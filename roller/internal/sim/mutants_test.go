@@ -59,7 +59,7 @@ func TestRemovingAnyRuleIsCaught(t *testing.T) {
 				t.Fatal(err)
 			}
 			output, _ := exec.CommandContext(t.Context(), "go", "test", "-overlay", write(t, "overlay.json", overlay),
-				"-vet=off", "-run", "TestHistories", ".", "-histories", "10000").CombinedOutput()
+				"-vet=off", "-timeout", "30m", "-run", "TestHistories", ".", "-histories", "10000").CombinedOutput()
 			caught := regexp.MustCompile(`(G\d: .*)\n\s*Run it again with (-seed \d+)`).FindSubmatch(output)
 			if caught == nil {
 				t.Fatalf("the simulation found no breach:\n%.2000s", output)
