@@ -150,7 +150,10 @@ func (p *pass) checkDelete(m *member, age time.Duration) {
 		p.fail(errG7, "%s is deleted with no decision in the ledger", m.name)
 		return
 	}
-	if harm := p.harm(m); harm != nil && (p.harmThen[m] != nil || age > 10*time.Second || p.deletes != p.deletesThen) {
+	if age > 10*time.Second {
+		p.fail(errG2, "%s is deleted on a look that is %s old", m.name, age)
+	}
+	if harm := p.harm(m); harm != nil && (p.harmThen[m] != nil || p.deletes != p.deletesThen) {
 		p.fail(harm, "%s was stopped", m.name)
 	}
 	if m.serving() && m.controller && !m.outsider && len(p.voters()) <= 2 && p.leader == m && r.Warning == "" && age == 0 {
@@ -168,6 +171,7 @@ func (p *pass) checkDelete(m *member, age time.Duration) {
 	// A cluster that has never worked has no one to take turns for.
 	if !forced && p.established && m.serving() && p.now.Equal(p.lookedAt) {
 		p.checkSerial(m)
+		p.checkNodeCanFinish(m, r)
 	}
 	earlier := m.stop
 	m.stop = &stop{uid: m.pod.uid, at: p.now, wasServing: m.serving(), excused: m.pod.node != nil && m.pod.node.dead}
@@ -176,6 +180,22 @@ func (p *pass) checkDelete(m *member, age time.Duration) {
 		m.stop.inTurn = earlier != nil && earlier.inTurn
 	}
 	p.seen["restarts"]++
+}
+
+// checkNodeCanFinish judges the first pod that a drain takes from a node: no other that was evicted may be unable to follow.
+func (p *pass) checkNodeCanFinish(m *member, r *roll.Restart) {
+	begun := slices.ContainsFunc(p.book.Ledger.Restarts, func(o roll.Restart) bool {
+		return o.UID != r.UID && o.Node == r.Node && o.DrainSince != nil && o.State.UnderWay()
+	})
+	if r.DrainSince == nil || begun {
+		return
+	}
+	for _, o := range p.members {
+		if o != m && o.serving() && !o.terminating() && o.pod.node == m.pod.node && p.harmThen[o] != nil &&
+			p.open(o) != nil && ledger.Has(p.open(o), roll.CauseEviction) {
+			p.fail(errG5, "%s has left a node that %s cannot leave", m.name, o.name)
+		}
+	}
 }
 
 func (c *cluster) checkSerial(m *member) {
