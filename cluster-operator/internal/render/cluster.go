@@ -81,13 +81,18 @@ type Node struct {
 	Pool               *layout.Pool
 }
 
+// NodeName is that of a node's pod.
+func NodeName(cluster, pool string, id int32) string {
+	return fmt.Sprintf("%s-%s-%d", cluster, pool, id)
+}
+
 // Nodes lists the cluster's nodes by id.
 func (c *Cluster) Nodes() []Node {
 	var nodes []Node
 	for i := range c.Pools {
 		pool := &c.Pools[i]
 		for _, id := range pool.IDs {
-			name := fmt.Sprintf("%s-%d", c.podSetName(pool), id)
+			name := NodeName(c.Kafka.Name, pool.Name, id)
 			nodes = append(nodes, Node{name, id, pool.Has(strimzi.RoleBroker), pool.Has(strimzi.RoleController), pool})
 		}
 	}

@@ -10,9 +10,9 @@ import (
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
-// AnnotationQuorum is "dynamic" on the pod sets and claims of a cluster whose controllers can change. How the first
+// AnnotationQuorum is QuorumDynamic on the pod sets and claims of a cluster whose controllers can change. How the first
 // volumes were formatted decides that for good.
-const AnnotationQuorum = "ballast.io/quorum"
+const AnnotationQuorum, QuorumDynamic = "ballast.io/quorum", "dynamic"
 
 // Quorum is the kind of a cluster's controller quorum. The zero value is a static one.
 type Quorum struct {
@@ -23,7 +23,7 @@ type Quorum struct {
 
 func (q Quorum) mark(annotations map[string]string) {
 	if q.Dynamic {
-		annotations[AnnotationQuorum] = "dynamic"
+		annotations[AnnotationQuorum] = QuorumDynamic
 	}
 }
 

@@ -25,7 +25,8 @@ func fromAnnotation(file, annotation string) corev1.DownwardAPIVolumeFile {
 	return corev1.DownwardAPIVolumeFile{Path: file, FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.annotations['" + annotation + "']"}}
 }
 
-func claimName(volume layout.Volume, n Node) string { return volume.Name + "-" + n.Name }
+// ClaimName is that of the claim behind one of a pod's volumes.
+func ClaimName(volume, pod string) string { return volume + "-" + pod }
 
 // volumes returns the pod's volumes, and the Kafka container's mounts of those that are Ballast's.
 func (c *Cluster) volumes(n Node, template *strimzi.PodTemplate) (volumes []corev1.Volume, mounts []corev1.VolumeMount) {
@@ -36,7 +37,7 @@ func (c *Cluster) volumes(n Node, template *strimzi.PodTemplate) (volumes []core
 	for _, volume := range layout.Volumes(n.Pool.Spec.Storage) {
 		source := corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{SizeLimit: volume.SizeLimit}}
 		if volume.Type == strimzi.StoragePersistent {
-			source = corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claimName(volume, n)}}
+			source = corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: ClaimName(volume.Name, n.Name)}}
 		}
 		at := mountPath(volume.Name)
 		if n.Pool.IsEnsemble() {
@@ -90,7 +91,7 @@ func (c *Cluster) Claims(n Node) []*corev1.PersistentVolumeClaim {
 		if volume.Type != strimzi.StoragePersistent {
 			continue
 		}
-		meta := c.poolMeta(n.Pool, claimName(volume, n), c.template(n.Pool).PersistentVolumeClaim.Metadata)
+		meta := c.poolMeta(n.Pool, ClaimName(volume.Name, n.Name), c.template(n.Pool).PersistentVolumeClaim.Metadata)
 		meta.Annotations["strimzi.io/delete-claim"] = strconv.FormatBool(volume.DeleteClaim)
 		meta.Annotations[AnnotationClusterID] = c.ID
 		c.Quorum.mark(meta.Annotations)

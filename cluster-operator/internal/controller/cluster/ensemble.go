@@ -7,10 +7,9 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
 	"github.com/ballast-kafka/ballast/services/api/roll"
@@ -64,7 +63,7 @@ func (p *pass) membership(ctx context.Context, ensemble *layout.Pool) layout.Mem
 }
 
 func (p *pass) memberPod(id int32) *corev1.Pod {
-	return p.running[fmt.Sprintf("%s-%s-%d", p.kafka.Name, names.ZooKeeper, id)]
+	return p.running[render.NodeName(p.kafka.Name, names.ZooKeeper, id)]
 }
 
 // members are the ordinals of the ensemble's pods that exist, listed in its pod set or not.
@@ -112,8 +111,8 @@ func (p *pass) releaseClaims(ctx context.Context, size int32) error {
 	for name, claim := range p.claims {
 		id, err := names.NodeID(name)
 		left := err == nil && id >= size && claim.Labels[names.LabelComponent] == names.ZooKeeper
-		if left && p.kafka.Spec.ZooKeeper.Storage.DeleteClaim && metav1.IsControlledBy(claim, p.kafka) && claim.DeletionTimestamp == nil {
-			if err := p.client.Delete(ctx, claim, client.Preconditions{UID: &claim.UID}); client.IgnoreNotFound(err) != nil {
+		if left && p.kafka.Spec.ZooKeeper.Storage.DeleteClaim {
+			if err := p.deleteOwn(ctx, claim); err != nil {
 				return fmt.Errorf("deleting the claim %s: %w", name, err)
 			}
 		}

@@ -124,7 +124,8 @@ func (p *pass) version() string {
 	return cmp.Or(append(known, render.DefaultVersion)...)
 }
 
-// wishes are the pools that the user wants. A new node prefers an id for which its pool still has a volume.
+// wishes are the pools that the user wants. A new node prefers an id that the user named, and then one for which its
+// pool still has a volume.
 func (p *pass) wishes() []layout.Wish {
 	if !validate.UsesPools(p.kafka, p.pools) {
 		return layout.WithoutPools(&p.kafka.Spec.Kafka)

@@ -81,12 +81,17 @@ func (p *pass) readyBrokers() []render.Node {
 	})
 }
 
+func (p *pass) readyBrokerNames() []string {
+	var pods []string
+	for _, n := range p.readyBrokers() {
+		pods = append(pods, n.Name)
+	}
+	return pods
+}
+
 // ask returns Kafka's latest answer, or nil if there is none yet.
 func (p *pass) ask(ctx context.Context) *probe.Answer {
-	var readyBrokers []string
-	for _, n := range p.readyBrokers() {
-		readyBrokers = append(readyBrokers, n.Name)
-	}
+	readyBrokers := p.readyBrokerNames()
 	var members []int32
 	if p.cluster.Ensemble() != nil {
 		members = append([]int32{}, p.readyMembers()...)

@@ -37,7 +37,7 @@ func (p *pass) quorum() render.Quorum {
 			marks = append(marks, claim.Annotations[render.AnnotationQuorum])
 		}
 	}
-	dynamic := slices.Contains(marks, "dynamic")
+	dynamic := slices.Contains(marks, render.QuorumDynamic)
 	if len(marks) == 0 {
 		newest, _ := versions.MetadataLevel(p.cluster.Version)
 		pinned, isPinned := versions.MetadataLevel(string(p.kafka.Spec.Kafka.MetadataVersion))
@@ -62,11 +62,7 @@ func (p *pass) session(ctx context.Context) (*admin.Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	var pods []string
-	for _, n := range p.readyBrokers() {
-		pods = append(pods, n.Name)
-	}
-	return admin.Open(ctx, dialer, pods)
+	return admin.Open(ctx, dialer, p.readyBrokerNames())
 }
 
 // planMembers lays out Kafka's pools. It asks Kafka only while something is to leave or to join.

@@ -28,6 +28,22 @@ func applyAll[T client.Object](ctx context.Context, p *pass, objects ...T) error
 	return nil
 }
 
+// deleteOwn deletes the very object that was read, if it is the Kafka's and is not on its way out.
+func (p *pass) deleteOwn(ctx context.Context, object client.Object) error {
+	if !metav1.IsControlledBy(object, p.kafka) || object.GetDeletionTimestamp() != nil {
+		return nil
+	}
+	return client.IgnoreNotFound(p.client.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID())}))
+}
+
+// deleteNamed is deleteOwn, of what the API server has under a name now.
+func (p *pass) deleteNamed(ctx context.Context, name string, object client.Object) error {
+	if err := p.live.Get(ctx, p.key(name), object); err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	return p.deleteOwn(ctx, object)
+}
+
 // pruneAll deletes the Kafka's objects of one kind, but for those to keep.
 func pruneAll[T client.Object](ctx context.Context, p *pass, from client.Reader, list client.ObjectList, keep []T) error {
 	if err := p.list(ctx, from, list); err != nil {
@@ -35,11 +51,10 @@ func pruneAll[T client.Object](ctx context.Context, p *pass, from client.Reader,
 	}
 	return meta.EachListItem(list, func(item runtime.Object) error {
 		object, _ := item.(client.Object)
-		kept := slices.ContainsFunc(keep, func(kept T) bool { return kept.GetName() == object.GetName() })
-		if kept || !metav1.IsControlledBy(object, p.kafka) || object.GetDeletionTimestamp() != nil {
+		if slices.ContainsFunc(keep, func(kept T) bool { return kept.GetName() == object.GetName() }) {
 			return nil
 		}
-		if err := p.client.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID())}); client.IgnoreNotFound(err) != nil {
+		if err := p.deleteOwn(ctx, object); err != nil {
 			return fmt.Errorf("deleting %s: %w", object.GetName(), err)
 		}
 		return nil

@@ -3,13 +3,9 @@ package cluster
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/admin"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
@@ -28,7 +24,7 @@ const (
 )
 
 func (p *pass) podName(pool *layout.Pool, id int32) string {
-	return fmt.Sprintf("%s-%s-%d", p.kafka.Name, pool.Name, id)
+	return render.NodeName(p.kafka.Name, pool.Name, id)
 }
 
 // requestMembers asks the roller to remove retired nodes, and to give new controllers their votes.
@@ -106,7 +102,7 @@ func (p *pass) forget(ctx context.Context, s *admin.Session, pool *layout.Pool, 
 			return err
 		}
 	}
-	return errors.Join(p.deleteOwn(ctx, name, &corev1.ConfigMap{}), p.deleteOwn(ctx, name, &corev1.Secret{}))
+	return errors.Join(p.deleteNamed(ctx, name, &corev1.ConfigMap{}), p.deleteNamed(ctx, name, &corev1.Secret{}))
 }
 
 // release deletes a claim that is no longer used, if deleteClaim asks for that.
@@ -114,61 +110,5 @@ func (p *pass) release(ctx context.Context, volume, pod string, disk strimzi.Dis
 	if !disk.DeleteClaim {
 		return nil
 	}
-	return p.deleteOwn(ctx, volume+"-"+pod, &corev1.PersistentVolumeClaim{})
-}
-
-func (p *pass) deleteOwn(ctx context.Context, name string, object client.Object) error {
-	err := p.live.Get(ctx, p.key(name), object)
-	if err == nil && metav1.IsControlledBy(object, p.kafka) && object.GetDeletionTimestamp() == nil {
-		err = p.client.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID())})
-	}
-	return client.IgnoreNotFound(err)
-}
-
-// reportLostDisks warns of each pod that waits for a disk on a node that is no longer in the cluster. Only the user
-// knows whether that node will return.
-func (p *pass) reportLostDisks(ctx context.Context) error {
-	for _, n := range p.cluster.Nodes() {
-		if reason, _ := podTrouble(p.running[n.Name], nil); reason != "Unschedulable" {
-			continue
-		}
-		for _, wanted := range p.cluster.Claims(n) {
-			host, err := p.lostHost(ctx, p.claims[wanted.Name])
-			if err != nil {
-				return fmt.Errorf("looking for the volume of %s: %w", wanted.Name, err)
-			}
-			if host != "" {
-				p.warn("NodeGone", fmt.Sprintf("the volume of %s is on %s, which is no longer a node of this cluster. If that is for good, "+
-					"start it on empty volumes: kubectl annotate pod -n %s %[1]s %[4]s=true", n.Name, host, p.kafka.Namespace, render.AnnotationWipe))
-				break
-			}
-		}
-	}
-	return nil
-}
-
-// lostHost names the one host that a claim's volume is tied to, if there is no such node.
-func (p *pass) lostHost(ctx context.Context, claim *corev1.PersistentVolumeClaim) (string, error) {
-	if claim == nil || claim.Spec.VolumeName == "" {
-		return "", nil
-	}
-	var volume corev1.PersistentVolume
-	if err := p.live.Get(ctx, client.ObjectKey{Name: claim.Spec.VolumeName}, &volume); err != nil {
-		return "", client.IgnoreNotFound(err)
-	}
-	if affinity := volume.Spec.NodeAffinity; affinity == nil || affinity.Required == nil || len(affinity.Required.NodeSelectorTerms) != 1 {
-		return "", nil
-	}
-	for _, rule := range volume.Spec.NodeAffinity.Required.NodeSelectorTerms[0].MatchExpressions {
-		// Drivers of local disks have labels of their own for the node, such as topology.topolvm.io/node.
-		perNode := strings.HasSuffix(rule.Key, "/hostname") || strings.HasSuffix(rule.Key, "/node") || strings.HasSuffix(rule.Key, "/nodename")
-		if perNode && rule.Operator == corev1.NodeSelectorOpIn && len(rule.Values) == 1 {
-			var nodes corev1.NodeList
-			if err := p.live.List(ctx, &nodes, client.MatchingLabels{rule.Key: rule.Values[0]}); err != nil || len(nodes.Items) > 0 {
-				return "", err
-			}
-			return rule.Values[0], nil
-		}
-	}
-	return "", nil
+	return p.deleteNamed(ctx, render.ClaimName(volume, pod), &corev1.PersistentVolumeClaim{})
 }

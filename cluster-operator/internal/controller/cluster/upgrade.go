@@ -10,29 +10,29 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
+	"github.com/ballast-kafka/ballast/services/api/podset"
 )
 
 // refusedDowngrade stops a version that could not read the metadata. If Kafka cannot be asked, the status has to do:
 // going back is how a failed upgrade is repaired.
 func (p *pass) refusedDowngrade(ctx context.Context) bool {
-	for i := range p.sets {
-		from := p.sets[i].Annotations[render.AnnotationVersion]
-		if !upgrade.IsDowngrade(from, p.cluster.Version) {
-			continue
-		}
-		level, _ := versions.MetadataLevel(p.kafka.Status.KafkaMetadataVersion)
-		ctx, cancel := context.WithTimeout(ctx, kafkaTimeout)
-		defer cancel()
-		if s, err := p.session(ctx); err == nil {
-			defer s.Close()
-			now, _ := upgrade.Level(ctx, s)
-			level = max(level, now)
-		}
-		if err := upgrade.Check(from, p.cluster.Version, level); err != nil {
-			p.fail("InvalidSpec", err.Error())
-			return true
-		}
-		break
+	i := slices.IndexFunc(p.sets, func(set podset.StrimziPodSet) bool {
+		return upgrade.IsDowngrade(set.Annotations[render.AnnotationVersion], p.cluster.Version)
+	})
+	if i < 0 {
+		return false
+	}
+	level, _ := versions.MetadataLevel(p.kafka.Status.KafkaMetadataVersion)
+	ctx, cancel := context.WithTimeout(ctx, kafkaTimeout)
+	defer cancel()
+	if s, err := p.session(ctx); err == nil {
+		defer s.Close()
+		now, _ := upgrade.Level(ctx, s)
+		level = max(level, now)
+	}
+	if err := upgrade.Check(p.sets[i].Annotations[render.AnnotationVersion], p.cluster.Version, level); err != nil {
+		p.fail("InvalidSpec", err.Error())
+		return true
 	}
 	return false
 }
