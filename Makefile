@@ -54,6 +54,7 @@ lint: need-tools $(TOOLS)/.done ## Run go vet, golangci-lint, buf lint, buf brea
 	go vet -tags $(TAGS) work
 	golangci-lint run --allow-serial-runners $(MODULES:%=./%/...)
 	cd proto && buf lint && buf breaking --against released.binpb
+	helm lint --strict charts/ballast
 	helm lint --strict charts/ballast --set monitoring.podMonitors=true,monitoring.alerts=true,monitoring.dashboard=true
 
 unit: need-go ## Run the unit tests; needs no root and no lab
