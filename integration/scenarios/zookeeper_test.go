@@ -3,6 +3,7 @@
 package scenarios
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net/http"
@@ -75,6 +76,22 @@ func TestZooKeeperClusterIsRepairedAndDrained(t *testing.T) {
 	t.Logf("the drain took %s", took.Round(100*time.Millisecond))
 	kubectl(t, "uncordon", "node-2")
 	verify(t, c, run, drained...)
+}
+
+func TestKRaftClusterRefusesZooKeeper(t *testing.T) {
+	c := shared(t)
+	run := record(t, c)
+	const remove = `{"spec": {"zookeeper": null}}`
+	undo(t, func(ctx context.Context) error {
+		_, err := cluster.Kubectl(ctx, "", "patch", "kafka", c.Name, "-n", c.Namespace, "--type=merge", "-p", remove)
+		return err
+	})
+	patch(t, c, `{"spec": {"zookeeper": {"replicas": 3, "storage": {"type": "ephemeral"}}}}`)
+	awaitConditions(t, c, "InvalidSpec", "keeps its metadata in KRaft")
+	patch(t, c, remove)
+	if seen := verify(t, c, run); len(seen.Pods) != 6 {
+		t.Errorf("saw the pods %+v; want only the six that there were", seen.Pods)
+	}
 }
 
 func TestZooKeeperScalesAndRenews(t *testing.T) {
