@@ -72,16 +72,3 @@ func inParallel(ctx context.Context, n int, do func(ctx context.Context, i int) 
 	}
 	return group.Wait()
 }
-
-// until is cluster.Eventually with a pause of the caller's choosing.
-func until(ctx context.Context, pause time.Duration, try func() error) error {
-	ctx, cancel := context.WithTimeout(ctx, cluster.Patience)
-	defer cancel()
-	for {
-		err := try()
-		if err == nil || ctx.Err() != nil {
-			return err
-		}
-		time.Sleep(pause)
-	}
-}

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/ballast-kafka/ballast/integration/cluster"
 	"github.com/ballast-kafka/ballast/integration/demo"
 	"github.com/ballast-kafka/ballast/integration/images"
 )
@@ -49,7 +50,7 @@ func (b *bench) startProducer(ctx context.Context) (*producer, error) {
 	if err := p.process.Start(); err != nil {
 		return nil, err
 	}
-	return p, until(ctx, time.Second, func() error { _, err := p.tally(); return err })
+	return p, cluster.Poll(ctx, time.Second, func() error { _, err := p.tally(); return err })
 }
 
 // tally is of the time since the last. It is an error if nothing was acknowledged.

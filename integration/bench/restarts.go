@@ -8,7 +8,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	policyv1 "k8s.io/api/policy/v1"
 
 	"github.com/ballast-kafka/ballast/integration/checks"
 	"github.com/ballast-kafka/ballast/integration/cluster"
@@ -76,7 +75,7 @@ func (b *bench) roll(ctx context.Context, run *observe.Run) (reaction, took time
 			return 0, 0, err
 		}
 	}
-	err := until(ctx, 100*time.Millisecond, func() error {
+	err := cluster.Poll(ctx, 100*time.Millisecond, func() error {
 		if err := checks.EveryCauseIsServed(run.SoFar(), causes); err != nil {
 			return err
 		}
@@ -103,9 +102,7 @@ func (b *bench) drain(ctx context.Context, run *observe.Run, node string) (time.
 		return 0, err
 	}
 	before, began := len(run.SoFar().Stops()), time.Now()
-	eviction := &policyv1.Eviction{}
-	eviction.Namespace, eviction.Name = b.Namespace, pods[i].Name
-	if err := b.Kube.SubResource("eviction").Create(ctx, &pods[i], eviction); err != nil {
+	if err := b.Evict(ctx, pods[i].Name); err != nil {
 		return 0, err
 	}
 	// Ballast's own pods stay, so that their peak memory is that of the whole run.

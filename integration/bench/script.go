@@ -11,6 +11,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ballast-kafka/ballast/integration/checks"
+	"github.com/ballast-kafka/ballast/integration/cluster"
 	"github.com/ballast-kafka/ballast/integration/observe"
 	"github.com/ballast-kafka/ballast/services/kafka"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -22,14 +23,10 @@ import (
 func (b *bench) rollByScript(ctx context.Context, run *observe.Run, synced map[string]time.Time) (time.Duration, error) {
 	probe := b.Probe()
 	defer probe.Close()
-	var secret corev1.Secret
 	pods, err := b.Pods(ctx)
 	now, probeErr := probe.Sample(ctx, pods)
-	if err := errors.Join(err, probeErr, b.Kube.Get(ctx, b.Key(names.OperatorCerts(b.Name)), &secret)); err != nil {
-		return 0, err
-	}
-	dialer, err := kafka.NewDialer(b.Namespace, b.Name, secret.Data)
-	if err != nil {
+	dialer, dialerErr := b.Dialer(ctx)
+	if err := errors.Join(err, probeErr, dialerErr); err != nil {
 		return 0, err
 	}
 	isBroker := func(pod corev1.Pod) bool { return pod.Labels[names.LabelBrokerRole] == "true" }
@@ -53,7 +50,7 @@ func (b *bench) rollByScript(ctx context.Context, run *observe.Run, synced map[s
 			port = names.ReplicationPort
 		}
 		var conn *kafka.Conn
-		err := until(ctx, 100*time.Millisecond, func() (err error) {
+		err := cluster.Poll(ctx, 100*time.Millisecond, func() (err error) {
 			if !slices.ContainsFunc(run.SoFar().Pods, func(p checks.Pod) bool { return p.Name == pod.Name && p.Running.After(began) }) {
 				return fmt.Errorf("%s has no successor that runs", pod.Name)
 			}
@@ -65,7 +62,7 @@ func (b *bench) rollByScript(ctx context.Context, run *observe.Run, synced map[s
 		if err != nil {
 			return 0, err
 		}
-		err = until(ctx, 100*time.Millisecond, func() error { return probe.InSync(ctx) })
+		err = cluster.Poll(ctx, 100*time.Millisecond, func() error { return probe.InSync(ctx) })
 		if synced[pod.Name] = time.Now(); err == nil && isBroker(pod) {
 			err = electAll(ctx, conn, now.Partitions)
 		}

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kmsg"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -59,7 +58,7 @@ func (b *bench) topics(ctx context.Context) (Table, error) {
 			}
 			took[who] = append(took[who], time.Since(began).Seconds())
 			// The broker makes the logs afterwards, which must not weigh on the next turn.
-			if err := until(ctx, time.Second, func() error { return hasLogs(ctx, conn, (turn+1)*topicCount) }); err != nil {
+			if err := cluster.Poll(ctx, time.Second, func() error { return hasLogs(ctx, conn, (turn+1)*topicCount) }); err != nil {
 				return nil, err
 			}
 		}
@@ -71,11 +70,10 @@ func startOneNode(ctx context.Context, c *cluster.Cluster) (*kafka.Conn, error) 
 	if err := c.Apply(ctx, oneNode); err != nil {
 		return nil, err
 	}
-	var secret corev1.Secret
-	if err := errors.Join(c.WaitSettled(ctx), c.Kube.Get(ctx, c.Key(names.OperatorCerts(c.Name)), &secret)); err != nil {
+	if err := c.WaitSettled(ctx); err != nil {
 		return nil, err
 	}
-	dialer, err := kafka.NewDialer(c.Namespace, c.Name, secret.Data)
+	dialer, err := c.Dialer(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -55,7 +55,7 @@ func NoWriteLost(t Traffic) error {
 	return b.err()
 }
 
-// SafeStops is G2. It judges every stop of a running pod, whoever made it.
+// SafeStops is G2. It judges every stop of a serving pod, whoever made it, but for those that MarkBypasses has marked.
 //
 // A node may rejoin, and the next be stopped, between two samples. So a node counts if it is in sync in either the
 // sample before a stop or the one after, and its pod was running, and not struck by a fault, at the stop.

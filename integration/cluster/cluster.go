@@ -15,6 +15,7 @@ import (
 	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/kafka"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
@@ -90,6 +91,21 @@ func (c *Cluster) Ledger(ctx context.Context) (roll.Ledger, error) {
 	var kafkaRoll roll.KafkaRoll
 	err := c.Kube.Get(ctx, c.Key(c.Name), &kafkaRoll)
 	return kafkaRoll.Ledger, client.IgnoreNotFound(err)
+}
+
+// Dialer connects to the cluster's pods as Ballast does.
+func (c *Cluster) Dialer(ctx context.Context) (*kafka.Dialer, error) {
+	var secret corev1.Secret
+	if err := c.Kube.Get(ctx, c.Key(names.OperatorCerts(c.Name)), &secret); err != nil {
+		return nil, err
+	}
+	return kafka.NewDialer(c.Namespace, c.Name, secret.Data)
+}
+
+// Evict sends one eviction for a pod, which need not exist.
+func (c *Cluster) Evict(ctx context.Context, pod string) error {
+	meta := metav1.ObjectMeta{Namespace: c.Namespace, Name: pod}
+	return c.Kube.SubResource("eviction").Create(ctx, &corev1.Pod{ObjectMeta: meta}, &policyv1.Eviction{ObjectMeta: meta})
 }
 
 // Bootstrap is the address of an internal listener.

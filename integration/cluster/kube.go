@@ -71,6 +71,11 @@ func Kubectl(ctx context.Context, stdin string, args ...string) (string, error) 
 
 // Eventually returns nil once try does, or else try's last error when Patience runs out.
 func Eventually(ctx context.Context, try func() error) error {
+	return Poll(ctx, 300*time.Millisecond, try)
+}
+
+// Poll is Eventually with a pause of the caller's choosing.
+func Poll(ctx context.Context, pause time.Duration, try func() error) error {
 	deadline := time.After(Patience)
 	for {
 		err := try()
@@ -82,7 +87,7 @@ func Eventually(ctx context.Context, try func() error) error {
 			return errors.Join(ctx.Err(), err)
 		case <-deadline:
 			return fmt.Errorf("still, after %s: %w", Patience, err)
-		case <-time.After(300 * time.Millisecond):
+		case <-time.After(pause):
 		}
 	}
 }

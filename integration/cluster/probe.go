@@ -58,10 +58,9 @@ func (p *Probe) connect(ctx context.Context, pods []corev1.Pod) error {
 	if len(brokers) == 0 {
 		return errors.New("no broker is ready")
 	}
-	var secret corev1.Secret
-	err := p.cluster.Kube.Get(ctx, p.cluster.Key(names.OperatorCerts(p.cluster.Name)), &secret)
+	dialer, err := p.cluster.Dialer(ctx)
 	if err == nil {
-		p.dialer, err = kafka.NewDialer(p.cluster.Namespace, p.cluster.Name, secret.Data)
+		p.dialer = dialer
 	}
 	if p.dialer == nil { // Kafka can be asked while the API server is down.
 		return err

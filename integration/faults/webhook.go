@@ -17,9 +17,7 @@ import (
 
 	admissionregistrationv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
-	policyv1 "k8s.io/api/policy/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ballast-kafka/ballast/integration/cluster"
@@ -43,8 +41,7 @@ func BreakWebhook(ctx context.Context, c *cluster.Cluster) (Heal, error) {
 		broken = false
 		return c.Kube.Lab.RefuseWebhooks(ctx, false)
 	}
-	nobody := metav1.ObjectMeta{Namespace: c.Namespace, Name: c.Name + "-broker-999"}
-	err := c.Kube.SubResource("eviction").Create(ctx, &corev1.Pod{ObjectMeta: nobody}, &policyv1.Eviction{ObjectMeta: nobody})
+	err := c.Evict(ctx, c.Name+"-broker-999")
 	if !apierrors.IsNotFound(err) || strings.Contains(err.Error(), "webhook") {
 		return nil, errors.Join(errors.New("an eviction did not pass the webhook by"), err, heal(context.WithoutCancel(ctx)))
 	}

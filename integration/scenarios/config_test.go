@@ -14,14 +14,13 @@ import (
 
 	"github.com/ballast-kafka/ballast/integration/cluster"
 	"github.com/ballast-kafka/ballast/integration/observe"
-	"github.com/ballast-kafka/ballast/services/kafka"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // brokerSettings are those in effect on a broker, as it describes them itself.
 func brokerSettings(t *testing.T, c *cluster.Cluster, pod string, id int) map[string]string {
 	t.Helper()
-	dialer, err := kafka.NewDialer(c.Namespace, c.Name, secretData(t, c, names.OperatorCerts(c.Name)))
+	dialer, err := c.Dialer(t.Context())
 	must(t, err)
 	conn, err := dialer.Dial(t.Context(), pod, names.ReplicationPort)
 	must(t, err)

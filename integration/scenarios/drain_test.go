@@ -7,10 +7,7 @@ import (
 	"fmt"
 	"testing"
 
-	corev1 "k8s.io/api/core/v1"
-	policyv1 "k8s.io/api/policy/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ballast-kafka/ballast/integration/checks"
 	"github.com/ballast-kafka/ballast/integration/demo"
@@ -53,10 +50,9 @@ func TestSecondDrainWaitsForTheFirstNode(t *testing.T) {
 
 	second := drain(t, "node-2")
 	eventually(t, func() error { return contains(second.Output(), demo.Topic+"-") })
-	broker := metav1.ObjectMeta{Namespace: c.Namespace, Name: onSecond[0]}
-	err := kube.SubResource("eviction").Create(t.Context(), &corev1.Pod{ObjectMeta: broker}, &policyv1.Eviction{ObjectMeta: broker})
+	err := c.Evict(t.Context(), onSecond[0])
 	if !apierrors.IsTooManyRequests(err) {
-		t.Fatalf("evicting %s: got %v; want 429", broker.Name, err)
+		t.Fatalf("evicting %s: got %v; want 429", onSecond[0], err)
 	}
 	t.Log(err)
 	expect(t, contains(err.Error(), demo.Topic+"-0", onFirst[0]))

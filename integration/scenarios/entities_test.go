@@ -67,7 +67,7 @@ func TestTopicsAndUsersOnZooKeeper(t *testing.T) {
 
 func testEntities(t *testing.T, manifest string) {
 	e := entities{Cluster: fresh(t, "ent", manifest)}
-	dialer, err := kafka.NewDialer(e.Namespace, e.Name, secretData(t, e.Cluster, names.OperatorCerts(e.Name)))
+	dialer, err := e.Dialer(t.Context())
 	must(t, err)
 	e.conn, err = dialer.Dial(t.Context(), podNames(t, e.Cluster)[0], names.ReplicationPort)
 	must(t, err)

@@ -12,27 +12,19 @@ import (
 	"testing"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	policyv1 "k8s.io/api/policy/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/ballast-kafka/ballast/integration/faults"
 	"github.com/ballast-kafka/ballast/integration/lab"
 )
 
 func TestEveryMetricOfTheAlertsAndTheDashboardExists(t *testing.T) {
 	c := shared(t)
-	evict := func(pod string) error {
-		name := metav1.ObjectMeta{Namespace: c.Namespace, Name: pod}
-		return kube.SubResource("eviction").Create(t.Context(), &corev1.Pod{ObjectMeta: name}, &policyv1.Eviction{ObjectMeta: name})
-	}
 	// Many metrics appear only once their subject has: an eviction past the webhook, one through it, a wait and a restart.
 	began := time.Now()
 	heal, err := faults.BreakWebhook(t.Context(), c)
 	must(t, err)
 	undo(t, heal)
-	must(t, errors.Join(evict("my-cluster-controller-3"), heal(t.Context())))
-	expect(t, contains(fmt.Sprint(evict("my-cluster-broker-999")), "is gone"))
+	must(t, errors.Join(c.Evict(t.Context(), "my-cluster-controller-3"), heal(t.Context())))
+	expect(t, contains(fmt.Sprint(c.Evict(t.Context(), "my-cluster-broker-999")), "is gone"))
 	plugin(t, c, "roll", "--pod", "my-cluster-controller-4")
 
 	metrics := kubectl(t, "get", "--raw", "/metrics")
