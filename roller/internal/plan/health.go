@@ -15,10 +15,9 @@ import (
 // health indexes a snapshot, and says who is up and who is in sync.
 type health struct {
 	Snapshot
+	placement
 	byName map[string]*Pod
 	byID   map[int32]*Pod
-	// holds lists the partitions of which each broker has a replica.
-	holds map[int32][]*kafka.Partition
 	// leaving are the pods that it has been decided to stop. They are down, whatever they still say.
 	leaving map[types.UID]bool
 	// zookeeper says that the quorum is an ensemble.
@@ -27,8 +26,7 @@ type health struct {
 
 func newHealth(s Snapshot, l *roll.Ledger) *health {
 	h := &health{
-		Snapshot: s, byName: map[string]*Pod{}, byID: map[int32]*Pod{},
-		holds: map[int32][]*kafka.Partition{}, leaving: map[types.UID]bool{},
+		Snapshot: s, byName: map[string]*Pod{}, byID: map[int32]*Pod{}, leaving: map[types.UID]bool{},
 	}
 	h.Pods = slices.Clone(s.Pods)
 	slices.SortFunc(h.Pods, func(a, b Pod) int { return cmp.Compare(a.ID, b.ID) })
@@ -37,16 +35,16 @@ func newHealth(s Snapshot, l *roll.Ledger) *health {
 		h.byName[p.Name], h.byID[p.ID] = p, p
 		h.zookeeper = h.zookeeper || p.ZooKeeper
 	}
-	for i := range s.Kafka.Partitions {
-		for _, id := range s.Kafka.Partitions[i].Replicas {
-			h.holds[id] = append(h.holds[id], &s.Kafka.Partitions[i])
-		}
-	}
 	for _, r := range l.Restarts {
 		if r.State.UnderWay() {
 			h.leaving[r.UID] = true
 		}
 	}
+	up := map[int32]bool{}
+	for id := range s.Kafka.Brokers {
+		up[id] = h.brokerUp(id)
+	}
+	h.placement = newPlacement(s.Kafka.Partitions, up)
 	return h
 }
 

@@ -149,6 +149,7 @@ func (d *decision) settle(c candidate, v verdict) {
 	}
 	ledger.Set(c.Restart, roll.Stopping, "", "", d.Now)
 	d.leaving[c.UID] = true
+	d.lose(c.pod.ID)
 	d.stop = append(d.stop, *c.pod)
 }
 

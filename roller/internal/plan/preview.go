@@ -35,7 +35,9 @@ func Preview(s Snapshot, l *roll.Ledger) []Step {
 				steps = append(steps, Step{Restart: *r, Wave: wave})
 				ledger.Set(r, roll.Done, "", "", d.Now)
 				delete(d.leaving, r.UID)
-				if p := d.byName[r.Pod]; r.Update {
+				p := d.byName[r.Pod]
+				d.up[p.ID] = d.brokerUp(p.ID)
+				if r.Update {
 					p.Revision = p.Wanted
 				}
 			}

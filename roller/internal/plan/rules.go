@@ -108,10 +108,9 @@ func (d *decision) lastCopy(p *Pod) verdict {
 	if d.Kafka.PartitionsError != "" {
 		return wait(roll.ReasonUnreachable, "partitions cannot be read: %s", d.Kafka.PartitionsError)
 	}
-	up := d.othersUp(p)
 	var only []*kafka.Partition
 	for _, t := range d.holds[p.ID] {
-		if !slices.ContainsFunc(t.ISR, func(id int32) bool { return up[id] }) {
+		if !slices.ContainsFunc(t.ISR, func(id int32) bool { return id != p.ID && d.up[id] }) {
 			only = append(only, t)
 		}
 	}
@@ -119,15 +118,6 @@ func (d *decision) lastCopy(p *Pod) verdict {
 		return wait(roll.ReasonDataLoss, "the data of %s would go with it, and no other replica is in sync for %s", p.Name, some(only))
 	}
 	return verdict{}
-}
-
-// othersUp is the set of brokers that would be left.
-func (d *decision) othersUp(p *Pod) map[int32]bool {
-	up := map[int32]bool{}
-	for id := range d.Kafka.Brokers {
-		up[id] = id != p.ID && d.brokerUp(id)
-	}
-	return up
 }
 
 // shortfall is the partitions that fail one test, and the replicas that they lack.
@@ -144,9 +134,8 @@ func (d *decision) brokerRule(p *Pod, w wish) verdict {
 	if !p.Broker {
 		return verdict{}
 	}
-	up := d.othersUp(p)
 	var belowMin, underReplicated, neverSafe shortfall
-	for _, t := range d.holds[p.ID] {
+	for _, t := range d.strained[p.ID] {
 		if !slices.Contains(t.ISR, p.ID) && !slices.Contains(t.Disputed, p.ID) {
 			continue
 		}
@@ -155,7 +144,7 @@ func (d *decision) brokerRule(p *Pod, w wish) verdict {
 		for _, id := range t.Replicas {
 			switch {
 			case id == p.ID:
-			case up[id] && slices.Contains(t.ISR, id):
+			case d.up[id] && slices.Contains(t.ISR, id):
 				inSync++
 			case slices.Contains(t.Adding, id):
 				adding = append(adding, id)
