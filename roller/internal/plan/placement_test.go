@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/kafka"
 )
 
@@ -49,4 +50,12 @@ func TestStrainedHoldsEveryPartitionThatCannotSpareAReplica(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestABrokerIsDownInTheDecisionThatStopsIt(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.ask(roll.Request{Cause: roll.CauseAPI, Force: true}, "b-0")
+	f.drain(f.pod("b-1").Node.Name)
+	f.stops("b-0")
+	f.has("b-1", roll.Blocked, roll.ReasonMinISR, "waiting for b-0")
 }
