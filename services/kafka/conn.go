@@ -31,10 +31,12 @@ type Conn struct {
 	wire   *protocol.Conn
 	served map[int16]apiversions.ApiKeyResponse
 	lastID int32
+	made   time.Time
+	failed bool
 }
 
 func newConn(ctx context.Context, socket *tls.Conn) (*Conn, error) {
-	c := &Conn{tls: socket, wire: protocol.NewConn(socket, clientID), served: map[int16]apiversions.ApiKeyResponse{}}
+	c := &Conn{tls: socket, wire: protocol.NewConn(socket, clientID), served: map[int16]apiversions.ApiKeyResponse{}, made: time.Now()}
 	reply, err := c.apiVersions(ctx)
 	if err != nil {
 		return nil, err
@@ -123,7 +125,9 @@ func (c *Conn) within(ctx context.Context, exchange func() error) error {
 	}
 	stop := context.AfterFunc(ctx, func() { _ = c.wire.SetDeadline(time.Now()) })
 	defer stop()
-	return exchange()
+	err := exchange()
+	c.failed = c.failed || err != nil
+	return err
 }
 
 func (c *Conn) exchange(request kmsg.Request, reply kmsg.Response) error {

@@ -22,6 +22,8 @@ type Dialer struct {
 	TLS       *tls.Config
 	// Connect opens the TCP connection to a pod's host and port.
 	Connect func(ctx context.Context, network, address string) (net.Conn, error)
+	// Kept, if set, lets Look use its connections again.
+	Kept *Kept
 }
 
 // NewDialer returns a Dialer with the identity in the data of the cluster's names.OperatorCerts Secret.

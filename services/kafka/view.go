@@ -25,6 +25,8 @@ type Node struct {
 	ID                 int32
 	Pod                string
 	Broker, Controller bool
+	// UID is the pod's. Without it, no connection is kept.
+	UID string
 }
 
 // View is what a cluster's nodes said when asked just now.
@@ -77,14 +79,14 @@ func (d *Dialer) Look(ctx context.Context, nodes []Node) View {
 	defer func() {
 		for _, p := range all {
 			if p.conn != nil {
-				_ = p.conn.Close()
+				d.Kept.release(endpoint{p.node.UID, p.port}, p.conn)
 			}
 		}
 	}()
 
 	// Connecting is a step of its own, and a round in which a node fails is repeated without it, so that waiting for a
 	// dead node never ages what the live ones said.
-	each(ctx, all, answerTimeout, func(ctx context.Context, p *probe) { p.conn, p.err = d.Dial(ctx, p.node.Pod, p.port) })
+	each(ctx, all, answerTimeout, func(ctx context.Context, p *probe) { p.conn, p.err = d.redial(ctx, p.node, p.port) })
 	for {
 		live := len(answering(all))
 		if view := ask(ctx, brokers, controllers); len(answering(all)) == live {

@@ -13,6 +13,7 @@ import (
 	"github.com/ballast-kafka/ballast/roller/internal/controller"
 	"github.com/ballast-kafka/ballast/roller/internal/server"
 	"github.com/ballast-kafka/ballast/services/boot"
+	"github.com/ballast-kafka/ballast/services/kafka"
 	"github.com/ballast-kafka/ballast/services/names"
 	"github.com/ballast-kafka/ballast/services/servingcert"
 )
@@ -39,7 +40,7 @@ func main() {
 			if err != nil {
 				return err
 			}
-			access := cluster.Access{Live: mgr.GetAPIReader(), Client: mgr.GetClient(), Connect: new(net.Dialer).DialContext}
+			access := cluster.Access{Live: mgr.GetAPIReader(), Client: mgr.GetClient(), Connect: new(net.Dialer).DialContext, Kept: &kafka.Kept{}}
 			if err := server.Add(ctx, mgr, server.Config{Listener: listener, TLS: tlsConfig, Access: access, Watches: env.Watches}); err != nil {
 				return err
 			}

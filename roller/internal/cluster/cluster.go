@@ -39,6 +39,8 @@ type Access struct {
 	Client client.Client
 	// Connect opens a TCP connection to a Kafka pod.
 	Connect func(ctx context.Context, network, address string) (net.Conn, error)
+	// Kept may be nil.
+	Kept *kafka.Kept
 }
 
 // Cluster is one Kafka resource and all that belongs to it.
@@ -122,7 +124,7 @@ func (c *Cluster) dialer(ctx context.Context) (*kafka.Dialer, error) {
 	if err != nil {
 		return nil, err
 	}
-	dialer.Connect = c.Connect
+	dialer.Connect, dialer.Kept = c.Connect, c.Kept
 	return dialer, nil
 }
 

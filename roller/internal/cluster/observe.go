@@ -101,7 +101,7 @@ func (c *Cluster) look(ctx context.Context, pods []plan.Pod) kafka.View {
 		if p.ZooKeeper {
 			members = append(members, p.ID-plan.ZooKeeperID)
 		} else {
-			nodes = append(nodes, kafka.Node{ID: p.ID, Pod: p.Name, Broker: p.Broker, Controller: p.Controller})
+			nodes = append(nodes, kafka.Node{ID: p.ID, Pod: p.Name, Broker: p.Broker, Controller: p.Controller, UID: string(p.UID)})
 		}
 	}
 	var ensemble zookeeper.View
