@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/tls"
 	"fmt"
+	"net"
 	"net/http"
 	"time"
 
@@ -23,7 +24,7 @@ const timeout = 10 * time.Second
 
 // Serve has the manager serve the handler at /evictions, and finish the calls under way when it stops.
 func Serve(mgr ctrl.Manager, address string, tlsConfig *tls.Config, handler admission.Handler) error {
-	listener, err := tls.Listen("tcp", address, tlsConfig)
+	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		return fmt.Errorf("listening for the API server: %w", err)
 	}
@@ -33,7 +34,7 @@ func Serve(mgr ctrl.Manager, address string, tlsConfig *tls.Config, handler admi
 	// The API server would go on using an idle connection to a replica that has left the Service. It does not repeat a
 	// call that crosses that connection's closing, and the eviction would pass unseen.
 	server.SetKeepAlivesEnabled(false)
-	return mgr.Add(&manager.Server{Name: "webhook", Server: server, Listener: listener, ShutdownTimeout: new(timeout)})
+	return mgr.Add(&manager.Server{Name: "webhook", Server: server, Listener: lingering{listener, tlsConfig}, ShutdownTimeout: new(timeout)})
 }
 
 // PublishCA keeps the caBundle of a ValidatingWebhookConfiguration current, and writes no other field.
