@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"google.golang.org/grpc/status"
@@ -42,6 +43,8 @@ type Keeper struct {
 	Events events.EventRecorder
 
 	attempts attempts
+	// published holds, by cluster, the expiries that are in the metrics.
+	published sync.Map
 }
 
 // Node is a node that needs a Secret.

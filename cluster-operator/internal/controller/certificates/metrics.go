@@ -16,11 +16,19 @@ var expiry = promauto.With(metrics.Registry).NewGaugeVec(prometheus.GaugeOpts{
 
 // Forget drops a cluster's metrics.
 func (k *Keeper) Forget(kafka client.ObjectKey) {
+	k.published.Delete(kafka)
 	expiry.DeletePartialMatch(prometheus.Labels{"namespace": kafka.Namespace, "cluster": kafka.Name})
 }
 
 func (k *Keeper) publish(kafka client.ObjectKey, expiries map[string]time.Time) {
-	k.Forget(kafka) // A listener may have gone.
+	// Only a series whose listener has gone is deleted: a scrape that missed any other would start its alert's wait again.
+	stored, _ := k.published.Swap(kafka, expiries)
+	before, _ := stored.(map[string]time.Time)
+	for certificate := range before {
+		if _, stays := expiries[certificate]; !stays {
+			expiry.DeleteLabelValues(kafka.Namespace, kafka.Name, certificate)
+		}
+	}
 	for certificate, at := range expiries {
 		expiry.WithLabelValues(kafka.Namespace, kafka.Name, certificate).Set(float64(at.Unix()))
 	}
