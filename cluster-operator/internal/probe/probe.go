@@ -5,22 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 	"time"
-
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
 	"github.com/ballast-kafka/ballast/services/kafka"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
-const (
-	timeout = 5 * time.Second
-	// Interval is how long a good answer is believed, and RetryInterval a bad one.
-	Interval      = 15 * time.Second
-	RetryInterval = 2 * time.Second
-)
+const timeout = 5 * time.Second
 
 // Answer is what a broker said.
 type Answer struct {
@@ -33,62 +25,6 @@ type Answer struct {
 	// Under ZooKeeper: its quorum, which may be there although Err is set, and the cluster id that it holds.
 	Ensemble  *kafka.Quorum
 	ClusterID string
-}
-
-// Prober keeps each cluster's latest Answer.
-type Prober struct {
-	// Wake is called when a probe has ended.
-	Wake func(cluster types.NamespacedName)
-
-	mu       sync.Mutex
-	clusters map[types.NamespacedName]*state
-}
-
-type state struct {
-	answer *Answer
-	at     time.Time
-	busy   bool
-}
-
-// Latest returns the last answer, or nil before the first, and starts a probe if that is old. Members
-// are the ensemble's that are ready, and nil under KRaft.
-func (p *Prober) Latest(ctx context.Context, dialer *kafka.Dialer, brokers []string, members []int32) *Answer {
-	cluster := types.NamespacedName{Namespace: dialer.Namespace, Name: dialer.Cluster}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.clusters == nil {
-		p.clusters = map[types.NamespacedName]*state{}
-	}
-	s := p.clusters[cluster]
-	if s == nil {
-		s = &state{}
-		p.clusters[cluster] = s
-	}
-	age := time.Since(s.at)
-	if !s.busy && (s.answer == nil || age >= Interval || s.answer.Err != nil && age >= RetryInterval) {
-		s.busy = true
-		go func() {
-			ctx := context.WithoutCancel(ctx)
-			var answer Answer
-			if members == nil {
-				answer = ask(ctx, dialer, brokers, askBroker)
-			} else {
-				answer = askUnderZooKeeper(ctx, dialer, brokers, members)
-			}
-			p.mu.Lock()
-			*s = state{answer: &answer, at: time.Now()}
-			p.mu.Unlock()
-			p.Wake(cluster)
-		}()
-	}
-	return s.answer
-}
-
-// Forget drops a cluster's answer.
-func (p *Prober) Forget(cluster types.NamespacedName) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	delete(p.clusters, cluster)
 }
 
 // ask tries a few brokers, and reports the first one's error so that the message holds still.

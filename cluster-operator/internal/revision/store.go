@@ -45,6 +45,18 @@ func Load(store *corev1.ConfigMap, name string) *Record {
 	return &record
 }
 
+// LoadHistory loads each of a node's revisions once; mostly all three are the same.
+func LoadHistory(store *corev1.ConfigMap, running, wanted *corev1.Pod) History {
+	loaded := map[string]*Record{}
+	load := func(name string) *Record {
+		if loaded[name] == nil {
+			loaded[name] = Load(store, name)
+		}
+		return loaded[name]
+	}
+	return History{Running: load(Of(running)), LastGood: load(LastGood(store)), Wanted: load(Of(wanted))}
+}
+
 // Save puts the wanted revision in next, with those of the old ConfigMap that are still needed. It drops others only
 // when it adds one, so a pod that is being created at this moment still finds its own.
 func Save(next, old *corev1.ConfigMap, wanted *Record, needed ...string) {

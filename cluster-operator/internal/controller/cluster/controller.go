@@ -9,15 +9,11 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
-	policyv1 "k8s.io/api/policy/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
-	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
@@ -31,28 +27,10 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
 	"github.com/ballast-kafka/ballast/services/announce"
-	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
 )
-
-// managed returns one of each kind that the operator makes.
-func managed() []client.Object {
-	return []client.Object{
-		&podset.StrimziPodSet{}, &corev1.Pod{}, &corev1.Service{}, &corev1.ConfigMap{}, &corev1.Secret{}, &corev1.ServiceAccount{},
-		&corev1.PersistentVolumeClaim{}, &policyv1.PodDisruptionBudget{}, &networkingv1.Ingress{}, &networkingv1.NetworkPolicy{},
-	}
-}
-
-// LimitCache keeps out of a manager's cache whatever Ballast has not made.
-func LimitCache(options *cache.Options) {
-	options.DefaultTransform = cache.TransformStripManagedFields()
-	options.ByObject = map[client.Object]cache.ByObject{}
-	for _, kind := range managed() {
-		options.ByObject[kind] = cache.ByObject{Label: labels.SelectorFromSet(labels.Set{names.LabelManagedBy: names.ManagedBy})}
-	}
-}
 
 type reconciler struct {
 	options      render.Options
@@ -82,7 +60,6 @@ func Setup(mgr ctrl.Manager, options render.Options, roller rollerv1.RollerServi
 	wake := func(kafka types.NamespacedName) { r.queue.Add(ctrl.Request{NamespacedName: kafka}) }
 	r.apply = apply.Applier{Client: r.client, Live: r.live}
 	r.named = named.New(r.live, watcher, wake)
-	r.prober = &probe.Prober{Wake: wake}
 	r.certificates = &certificates.Keeper{Apply: r.apply, Named: r.named, Roller: roller}
 	r.certificates.Events = announce.Recorder{Client: r.client, Controller: "ballast.io/cluster-operator"}
 
@@ -90,8 +67,8 @@ func Setup(mgr ctrl.Manager, options render.Options, roller rollerv1.RollerServi
 		For(&strimzi.Kafka{}).
 		Watches(&roll.KafkaRoll{}, &handler.EnqueueRequestForObject{}).
 		Watches(&corev1.Pod{}, handler.Funcs{UpdateFunc: noteEviction}).
-		WatchesRawSource(source.Func(func(_ context.Context, queue workqueue.TypedRateLimitingInterface[ctrl.Request]) error {
-			r.queue = queue
+		WatchesRawSource(source.Func(func(ctx context.Context, queue workqueue.TypedRateLimitingInterface[ctrl.Request]) error {
+			r.queue, r.prober = queue, probe.NewProber(ctx, wake)
 			return nil
 		})).
 		WithOptions(controller.Options{
@@ -126,7 +103,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	} else if err != nil {
 		return ctrl.Result{}, err
 	}
-	p := &pass{reconciler: r, kafka: kafka, recheck: probe.Interval}
+	p := &pass{reconciler: r, kafka: kafka, recheck: driftInterval}
 	if err := p.fetch(ctx); err != nil {
 		return ctrl.Result{}, err
 	}
@@ -142,6 +119,9 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	}
 	if err := errors.Join(err, p.report(ctx)); err != nil {
 		return ctrl.Result{}, err
+	}
+	if p.failure != nil {
+		p.recheckAfter(probe.Spread(probe.Interval)) // No event says that a quota or an admission rule has changed.
 	}
 	return ctrl.Result{RequeueAfter: p.recheck}, nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -18,8 +19,9 @@ import (
 )
 
 const (
-	reasonCreating = "Creating"
-	reasonFailing  = "PodFailing"
+	reasonCreating      = "Creating"
+	reasonFailing       = "PodFailing"
+	reasonUnschedulable = "Unschedulable"
 )
 
 // health is how the cluster that was built is doing.
@@ -68,10 +70,28 @@ func (p *pass) health(ctx context.Context) health {
 	case len(outdated) > 0:
 		trouble("RollingUpdate", "waiting for the restart of "+some(outdated, ", "))
 	}
-	if h.trouble != nil {
-		p.recheckAfter(probe.RetryInterval)
-	}
+	p.recheckAfter(p.pollEvery(h.answer))
 	return h
+}
+
+// pollEvery is 0 unless the cluster waits for something of which neither a watch nor the probe brings word. A cluster
+// that is merely broken must not keep the workers from the others.
+func (p *pass) pollEvery(answer *probe.Answer) time.Duration {
+	silent := answer != nil && answer.Err != nil && answer.Ensemble == nil
+	if p.pending != "" && !silent {
+		return probe.RetryInterval
+	}
+	var every time.Duration
+	for _, n := range p.cluster.Nodes() {
+		pod := p.running[n.Name]
+		if pod == nil || p.pods.Trouble(p.key(n.Name)) != nil {
+			return probe.RetryInterval // Its creation may be refused, or no longer be.
+		}
+		if reason, _ := podTrouble(pod, nil); reason == reasonUnschedulable {
+			every = probe.Interval // The node of its disk may be deleted.
+		}
+	}
+	return every
 }
 
 func (p *pass) readyBrokers() []render.Node {
@@ -117,7 +137,7 @@ func podTrouble(pod *corev1.Pod, lastError error) (reason, message string) {
 	}
 	for _, condition := range pod.Status.Conditions {
 		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse {
-			return "Unschedulable", condition.Message
+			return reasonUnschedulable, condition.Message
 		}
 	}
 	for _, container := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {

@@ -15,7 +15,7 @@ import (
 // knows whether that node will return.
 func (p *pass) reportLostDisks(ctx context.Context) error {
 	for _, n := range p.cluster.Nodes() {
-		if reason, _ := podTrouble(p.running[n.Name], nil); reason != "Unschedulable" {
+		if reason, _ := podTrouble(p.running[n.Name], nil); reason != reasonUnschedulable {
 			continue
 		}
 		for _, wanted := range p.cluster.Claims(n) {

@@ -26,7 +26,7 @@ import (
 const (
 	dialTimeout  = 2 * time.Second
 	kafkaTimeout = 8 * time.Second
-	// driftInterval is how often the dynamic configuration is looked at when nothing has changed.
+	// driftInterval is how often a cluster and its dynamic configuration are looked at when nothing has changed.
 	driftInterval = time.Minute
 	// liveKeys is the key of the ConfigMap that lists liveconfig.Wish.Earlier.
 	liveKeys = "keys"
@@ -46,12 +46,8 @@ func (p *pass) choose(ctx context.Context, nodes []node) error {
 	histories := make([]revision.History, len(nodes))
 	for i, n := range nodes {
 		trouble, _ := podTrouble(p.running[n.Name], nil)
-		histories[i] = revision.History{
-			Running:  revision.Load(n.store, revision.Of(p.running[n.Name])),
-			LastGood: revision.Load(n.store, revision.LastGood(n.store)),
-			Wanted:   revision.Load(n.store, revision.Of(p.wanted[n.Name])),
-			Failing:  trouble == reasonFailing,
-		}
+		histories[i] = revision.LoadHistory(n.store, p.running[n.Name], p.wanted[n.Name])
+		histories[i].Failing = trouble == reasonFailing
 		for _, record := range histories[i].Records() {
 			wish.Compare(record.Plan.Config, n.asked.Plan.Config)
 		}
@@ -139,7 +135,7 @@ func (p *pass) sync(ctx context.Context, nodes []render.Node, wish liveconfig.Wi
 	if len(brokers) > 0 {
 		result.outcome, err = liveconfig.Sync(ctx, brokers, wish)
 	}
-	wait := driftInterval
+	wait := probe.Spread(driftInterval)
 	switch {
 	case err != nil:
 		result.err, wait = probe.Steady(err), probe.RetryInterval

@@ -65,6 +65,7 @@ func (p *pass) alignMetadata(ctx context.Context) {
 	}
 	if err != nil {
 		p.warn("MetadataUpdateFailed", fmt.Sprintf("%s, but stays at %s: %v", pending, versions.MetadataName(answer.MetadataLevel), probe.Steady(err)))
+		p.recheckAfter(probe.Interval)
 		return
 	}
 	p.pending = pending
