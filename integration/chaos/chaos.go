@@ -95,8 +95,9 @@ func (g *game) finish(ctx context.Context) error {
 	err := errors.Join(faults.ReplaceCrashed(ctx, g.Kube, 0), g.WaitSettled(ctx), g.Kube.Lab.AwaitBallast(ctx))
 	var finishErr error
 	h.Record, finishErr = g.run.Finish(ctx)
-	h.Record.Outages, h.Bypasses = h.outages, h.Record.MarkBypasses()
-	if err := errors.Join(err, finishErr); err != nil {
+	failedOpen, auditErr := observe.FailedOpen(g.Kube.Lab, h.Began, time.Now())
+	h.Record.Outages, h.Bypasses = h.outages, h.Record.MarkBypasses(failedOpen)
+	if err := errors.Join(err, finishErr, auditErr); err != nil {
 		return err
 	}
 	still, err := observe.Still(ctx, g.Cluster)

@@ -155,13 +155,19 @@ var stories = []struct {
 		s.restart(0, 10)
 		s.restart(1, 15)
 		s.Writes, s.Reported = s.Writes[:1], s.Reported[:1]
-		s.MarkBypasses()
+		s.MarkBypasses([]Write{{At: at(15), Namespace: "kafka", Name: "pod-1", Code: 201}})
 	}, nil},
+	{"a webhook that is well admits it", func(s *story) {
+		s.restart(0, 10)
+		s.restart(1, 15)
+		s.Writes, s.Reported = s.Writes[:1], s.Reported[:1]
+		s.MarkBypasses([]Write{{At: at(15), Namespace: "kafka", Name: "pod-1", Code: 429}})
+	}, []error{ErrUnsafeStop, ErrNotSerial}},
 	{"Ballast overlooks what that eviction did", func(s *story) {
 		s.restart(0, 10)
 		s.restart(1, 15)
 		s.Writes, s.Reported = s.Writes[1:], s.Reported[1:]
-		s.MarkBypasses()
+		s.MarkBypasses([]Write{{At: at(10), Namespace: "kafka", Name: "pod-0", Code: 201}})
 	}, []error{ErrUnsafeStop}},
 
 	{"a restart without a cause", func(s *story) { s.restart(0, 10); s.causes = nil }, []error{ErrWrongRestarts}},

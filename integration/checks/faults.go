@@ -18,13 +18,17 @@ type Outage struct {
 	From, To time.Time
 }
 
-// MarkBypasses finds the stops that Ballast did not make, such as evictions that passed a dead webhook, and counts them.
-// G2 and G3 do not cover those, though they still count as down when Ballast's own stops are judged.
-func (r *Record) MarkBypasses() (count int) {
+// MarkBypasses finds the stops that evictions made past a webhook that could not be reached, and counts them. G2 and G3
+// do not cover those, though they still count as down when Ballast's own stops are judged.
+func (r *Record) MarkBypasses(failedOpen []Write) (count int) {
 	for i := range r.Pods {
 		pod := &r.Pods[i]
-		pod.Bypassed = !pod.Stopped.IsZero() && !slices.ContainsFunc(r.Writes, func(w Write) bool {
-			return w.deletes(r.Namespace, pod.Name) && w.At.After(pod.Stopped.Add(-reportSlack)) && w.At.Before(pod.Stopped.Add(time.Second))
+		causes := func(w Write) bool {
+			return w.At.After(pod.Stopped.Add(-reportSlack)) && w.At.Before(pod.Stopped.Add(time.Second))
+		}
+		ballast := slices.ContainsFunc(r.Writes, func(w Write) bool { return w.deletes(r.Namespace, pod.Name) && causes(w) })
+		pod.Bypassed = !ballast && slices.ContainsFunc(failedOpen, func(w Write) bool {
+			return w.Namespace == r.Namespace && w.Name == pod.Name && w.Code < 300 && causes(w)
 		})
 		if pod.Bypassed {
 			count++

@@ -42,7 +42,7 @@ type Pod struct {
 	Stalled time.Time
 	// Crashes are restarts of its container in place.
 	Crashes int32
-	// Idle says that its container was not running when it was stopped, and Bypassed that Ballast did not stop it.
+	// Idle says that its container was not running when it was stopped, and Bypassed that an eviction passed a dead webhook.
 	Idle, Bypassed bool
 }
 

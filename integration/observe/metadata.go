@@ -1,11 +1,8 @@
 package observe
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -14,43 +11,9 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/ballast-kafka/ballast/integration/checks"
 	"github.com/ballast-kafka/ballast/integration/cluster"
 	"github.com/ballast-kafka/ballast/integration/lab"
 )
-
-// Writes returns what Ballast's services asked the API server to change in a stretch of time, leases aside.
-func Writes(l *lab.Lab, from, to time.Time) ([]checks.Write, error) {
-	log, err := os.ReadFile(l.AuditLog())
-	if err != nil {
-		return nil, err
-	}
-	const ours = "system:serviceaccount:" + lab.Namespace + ":"
-	var writes []checks.Write
-	for line := range bytes.Lines(log) {
-		// The last line may be half written.
-		if !bytes.Contains(line, []byte(`"username":"`+ours)) || !bytes.HasSuffix(line, []byte("\n")) {
-			continue
-		}
-		var event struct {
-			Verb                     string
-			User                     struct{ Username string }
-			ObjectRef                struct{ Resource, Subresource, Namespace, Name string }
-			ResponseStatus           struct{ Code int }
-			RequestReceivedTimestamp time.Time
-		}
-		if err := json.Unmarshal(line, &event); err != nil {
-			return nil, fmt.Errorf("reading the audit log: %w", err)
-		}
-		if at, object := event.RequestReceivedTimestamp, event.ObjectRef; at.After(from) && at.Before(to) {
-			writes = append(writes, checks.Write{
-				At: at, User: strings.TrimPrefix(event.User.Username, ours), Verb: event.Verb, Code: event.ResponseStatus.Code,
-				Resource: filepath.Join(object.Resource, object.Subresource), Namespace: object.Namespace, Name: object.Name,
-			})
-		}
-	}
-	return writes, nil
-}
 
 var metadataRecord = regexp.MustCompile(`(?m)^\| offset: \d+ CreateTime: (\d+) .*?"type":"(\w+)"`)
 
