@@ -63,6 +63,15 @@ func (b *bench) createCluster(ctx context.Context) (Table, error) {
 	return nil, demo.Create(ctx, b.Cluster)
 }
 
+// idle lets the machine come to rest before a sample. It is longer than the roller keeps its connections.
+func idle(ctx context.Context) error {
+	select {
+	case <-time.After(16 * time.Second):
+	case <-ctx.Done():
+	}
+	return ctx.Err()
+}
+
 // inParallel does something for 0 to n-1, a few at a time.
 func inParallel(ctx context.Context, n int, do func(ctx context.Context, i int) error) error {
 	group, ctx := errgroup.WithContext(ctx)

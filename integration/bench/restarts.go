@@ -29,12 +29,15 @@ func (b *bench) restarts(ctx context.Context) (_ Table, err error) {
 	if err != nil {
 		return nil, err
 	}
-	var reactions, rolls, scripted, unready, evictions, failures, stalls []float64
+	var reactions, rolls, scripted, evictions, failures, stalls []float64
+	var ours, theirs phases
 	for round := range b.rounds {
+		began := time.Now()
 		reaction, roll, err := b.roll(ctx, run)
 		if err != nil {
 			return nil, err
 		}
+		ours.add(run.SoFar(), began, roll)
 		eviction, err := b.drain(ctx, run, lab.Nodes[round%len(lab.Nodes)].Name())
 		if err != nil {
 			return nil, err
@@ -43,15 +46,15 @@ func (b *bench) restarts(ctx context.Context) (_ Table, err error) {
 		if err != nil {
 			return nil, err
 		}
-		synced := map[string]time.Time{}
-		script, err := b.rollByScript(ctx, run, synced)
+		script, err := b.rollByScript(ctx, run)
+		began = time.Now().Add(-script)
 		if err := errors.Join(err, b.WaitSettled(ctx)); err != nil {
 			return nil, err
 		}
 		if _, err := java.tally(); err != nil { // What the script did to it is not Ballast's.
 			return nil, err
 		}
-		unready = append(unready, readyLater(run, synced).Seconds())
+		theirs.add(run.SoFar(), began, script)
 		reactions, rolls, scripted = append(reactions, reaction.Seconds()), append(rolls, roll.Seconds()), append(scripted, script.Seconds())
 		evictions, failures, stalls = append(evictions, eviction.Seconds()), append(failures, float64(felt.failed)), append(stalls, felt.longest.Seconds())
 	}
@@ -59,7 +62,9 @@ func (b *bench) restarts(ctx context.Context) (_ Table, err error) {
 		plain("Eviction to pod terminating", "s", 0.5, evictions...),
 		plain("Spec change to first pod terminating", "s", 2, reactions...),
 		ratio("Full roll, against a script", 1.10, rolls, scripted),
-		{Measure: "What the script saves by not waiting for Ready", Unit: "s", Value: median(unready), Samples: unready},
+		lost("Of that, lost while pods stop", ours.stopping, theirs.stopping),
+		lost("While their successors start, until Ready", ours.starting, theirs.starting),
+		lost("Before the first, between them and after the last", ours.rest, theirs.rest),
 		worst("Errors of the Java producer in a roll and a drain", "", 0, failures...),
 		{Measure: "Its worst stall", Unit: "s", Value: slices.Max(stalls), Samples: stalls},
 	}, nil
@@ -67,6 +72,9 @@ func (b *bench) restarts(ctx context.Context) (_ Table, err error) {
 
 // roll counts from the change of spec until the roller has nothing left to do.
 func (b *bench) roll(ctx context.Context, run *observe.Run) (reaction, took time.Duration, _ error) {
+	if err := idle(ctx); err != nil {
+		return 0, 0, err
+	}
 	before, began := len(run.SoFar().Stops()), time.Now()
 	var causes []checks.Cause
 	for _, pool := range []string{"controller", "broker"} {
@@ -97,6 +105,9 @@ func (b *bench) drain(ctx context.Context, run *observe.Run, node string) (time.
 	i := slices.IndexFunc(pods, func(p corev1.Pod) bool { return p.Spec.NodeName == node && p.Labels[names.LabelBrokerRole] == "true" })
 	if i < 0 {
 		return 0, errors.Join(fmt.Errorf("%s holds no broker", node), err)
+	}
+	if err := idle(ctx); err != nil {
+		return 0, err
 	}
 	if _, err := cluster.Kubectl(ctx, "", "cordon", node); err != nil {
 		return 0, err

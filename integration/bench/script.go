@@ -19,14 +19,14 @@ import (
 
 // rollByScript is the baseline of a roll. It deletes each pod in Ballast's order, asks every 100 ms until the new one
 // answers and every replica and voter is in sync, and elects the preferred leaders. It does not wait for a pod to be Ready,
-// as Ballast does, and notes in synced when it was done with each.
-func (b *bench) rollByScript(ctx context.Context, run *observe.Run, synced map[string]time.Time) (time.Duration, error) {
+// as Ballast does.
+func (b *bench) rollByScript(ctx context.Context, run *observe.Run) (time.Duration, error) {
 	probe := b.Probe()
 	defer probe.Close()
 	pods, err := b.Pods(ctx)
 	now, probeErr := probe.Sample(ctx, pods)
 	dialer, dialerErr := b.Dialer(ctx)
-	if err := errors.Join(err, probeErr, dialerErr); err != nil {
+	if err := errors.Join(err, probeErr, dialerErr, idle(ctx)); err != nil {
 		return 0, err
 	}
 	isBroker := func(pod corev1.Pod) bool { return pod.Labels[names.LabelBrokerRole] == "true" }
@@ -63,7 +63,7 @@ func (b *bench) rollByScript(ctx context.Context, run *observe.Run, synced map[s
 			return 0, err
 		}
 		err = cluster.Poll(ctx, 100*time.Millisecond, func() error { return probe.InSync(ctx) })
-		if synced[pod.Name] = time.Now(); err == nil && isBroker(pod) {
+		if err == nil && isBroker(pod) {
 			err = electAll(ctx, conn, now.Partitions)
 		}
 		if err := errors.Join(err, conn.Close()); err != nil {
@@ -71,16 +71,6 @@ func (b *bench) rollByScript(ctx context.Context, run *observe.Run, synced map[s
 		}
 	}
 	return time.Since(began), nil
-}
-
-// readyLater adds up how much later than that the pods were Ready.
-func readyLater(run *observe.Run, synced map[string]time.Time) (total time.Duration) {
-	for _, pod := range run.SoFar().Pods {
-		if pod.Stopped.IsZero() {
-			total += max(0, pod.Ready.Sub(synced[pod.Name]))
-		}
-	}
-	return total
 }
 
 func electAll(ctx context.Context, conn *kafka.Conn, partitions []checks.Partition) error {

@@ -16,7 +16,7 @@ type Row struct {
 	// Simulated names the parts that were not real.
 	Simulated string `json:"simulated,omitempty"`
 	Unit      string `json:"unit"`
-	// Value is the median of Samples or, if there is a Baseline, the ratio of the two medians.
+	// Value is the median of Samples or, if there is a Baseline, the ratio of the two medians (unit x) or their difference.
 	Value    float64   `json:"value"`
 	Samples  []float64 `json:"samples"`
 	Baseline []float64 `json:"baseline,omitempty"`

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptrace"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -39,7 +41,13 @@ func (b *bench) webhook(ctx context.Context) (Table, error) {
 	config.RootCAs.AppendCertsFromPEM(secret.Data["ca.crt"])
 	caller := &http.Client{Timeout: 10 * time.Second, Transport: &http.Transport{TLSClientConfig: config}}
 	var whole, connected []float64
+	// The caller's own garbage collection is not the webhook's time, and so happens between rounds.
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	for range b.rounds {
+		if err := idle(ctx); err != nil {
+			return nil, err
+		}
+		runtime.GC()
 		var group errgroup.Group
 		took, answered, began := make([]float64, calls), make([]float64, calls), time.Now()
 		for i := range calls {
