@@ -86,13 +86,21 @@ func (h *History) weakness() error {
 	if writes, took := len(h.Record.Traffic.Acknowledged), h.Record.Ended.Sub(h.Record.Began); float64(writes) < leastWrites*took.Seconds() {
 		found = append(found, fmt.Errorf("%w: %d writes in %s", errWeakRun, writes, took.Round(time.Second)))
 	}
-	if landed := h.landed(""); landed <= len(h.Faults)/2 || h.Duration == 0 && len(h.due(slices.Concat(ofBallast, ofTheCluster), h.Record.Ended)) > 0 {
-		found = append(found, fmt.Errorf("%w: %d of %d faults landed", errWeakRun, landed, len(h.Faults)))
+	if !h.enoughLanded() {
+		found = append(found, fmt.Errorf("%w: %d of %d faults landed", errWeakRun, h.landed(""), len(h.Faults)))
 	}
 	if len(h.Record.Stops()) <= h.Bypasses {
 		found = append(found, fmt.Errorf("%w: Ballast stopped no pod", errWeakRun))
 	}
 	return errors.Join(found...)
+}
+
+// enoughLanded holds a run to its counts. One on a timer has none, so most of its attempts must land.
+func (h *History) enoughLanded() bool {
+	if h.Duration > 0 {
+		return h.landed("") > len(h.Faults)/2
+	}
+	return len(h.due(slices.Concat(ofBallast, ofTheCluster), h.Record.Ended)) == 0
 }
 
 func (h *History) String() string {
