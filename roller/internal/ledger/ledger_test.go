@@ -76,10 +76,27 @@ func TestCancellingOneRollLeavesTheOthers(t *testing.T) {
 	if want := []roll.State{roll.Cancelled, roll.Cancelled, roll.Stopping, roll.Queued}; !reflect.DeepEqual(got, want) {
 		t.Errorf("the states are %v, want %v", got, want)
 	}
-	if err := Cancel(&l, "spec", "ann", epoch); !errors.Is(err, ErrSpec) {
+	if err := Cancel(&l, "spec", "bob", epoch); !errors.Is(err, ErrSpec) {
 		t.Errorf("cancelling a rollout of the spec gave %v", err)
 	}
 	add(t, &l, request("anew", roll.CauseAPI), targets(1), "anew")
+}
+
+func TestOnlyItsRequesterWithdrawsWhatFollowsFromTheSpec(t *testing.T) {
+	for cause, want := range map[roll.Cause]roll.Reason{roll.CauseSpec: roll.ReasonReverted, roll.CauseScale: roll.ReasonWithdrawn} {
+		var l roll.Ledger
+		add(t, &l, request("r", cause), targets(1, 2), "r")
+		if err := Cancel(&l, "r", "bob", epoch, "uid-1"); !errors.Is(err, ErrSpec) {
+			t.Errorf("%s: another caller got %v", cause, err)
+		}
+		if err := Cancel(&l, "r", "ann", epoch, "uid-1", "uid-9"); err != nil {
+			t.Fatalf("%s: the requester got %v", cause, err)
+		}
+		found, _ := Find(&l, "r")
+		if named, other := found.Restarts[0], found.Restarts[1]; named.State != roll.Cancelled || named.Reason != want || other.State != roll.Queued {
+			t.Errorf("%s: the named pod is %s (%s), and the other %s", cause, named.State, named.Reason, other.State)
+		}
+	}
 }
 
 func TestAWipeIsNotSwallowedByARestartUnderWay(t *testing.T) {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/ballast-kafka/ballast/services/api/roll"
 )
 
@@ -74,18 +76,25 @@ func Find(l *roll.Ledger, id string) (Roll, error) {
 	return Roll{}, ErrNoRoll
 }
 
-// Cancel withdraws a roll from the pods that have not been stopped. A decision to stop is never taken back here: its
-// delete may be on the wire.
-func Cancel(l *roll.Ledger, id, by string, now time.Time) error {
+// Cancel withdraws a roll from the pods that have not been stopped: those with the given UIDs, or all if none is given.
+// A decision to stop is never taken back here: its delete may be on the wire.
+func Cancel(l *roll.Ledger, id, by string, now time.Time, only ...types.UID) error {
 	found, err := Find(l, id)
 	if err != nil {
 		return err
 	}
-	if (found.Request.Cause == roll.CauseSpec || found.Request.Cause == roll.CauseScale) && !found.Finished() {
+	cause := found.Request.Cause
+	if (cause == roll.CauseSpec || cause == roll.CauseScale) && by != found.Request.Requester && !found.Finished() {
 		return ErrSpec
 	}
+	reason, message := roll.ReasonWithdrawn, "cancelled by "+by
+	if cause == roll.CauseSpec {
+		reason, message = roll.ReasonReverted, "the spec no longer needs this restart"
+	}
 	for i := range l.Restarts {
-		Withdraw(l, &l.Restarts[i], func(q roll.Request) bool { return q.Roll == id }, roll.ReasonWithdrawn, "cancelled by "+by, now)
+		if r := &l.Restarts[i]; len(only) == 0 || slices.Contains(only, r.UID) {
+			Withdraw(l, r, func(q roll.Request) bool { return q.Roll == id }, reason, message, now)
+		}
 	}
 	Tidy(l)
 	return nil

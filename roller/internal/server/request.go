@@ -112,6 +112,17 @@ func readRequest(request *rollerv1.RequestRollRequest) (roll.Request, error) {
 	return wish, nil
 }
 
+func readUIDs(pods []*rollerv1.PodRef) ([]types.UID, error) {
+	var uids []types.UID
+	for i, ref := range pods {
+		if ref.GetUid() == "" {
+			return nil, invalid("pods[%d].uid is required", i)
+		}
+		uids = append(uids, types.UID(ref.GetUid()))
+	}
+	return uids, nil
+}
+
 // selection is the pods that a request is about.
 type selection struct {
 	pods       []*rollerv1.PodRef

@@ -124,12 +124,16 @@ func (s *service) CancelRoll(ctx context.Context, request *rollerv1.CancelRollRe
 	if err := validID(request.GetId()); err != nil {
 		return nil, err
 	}
+	only, err := readUIDs(request.GetPods())
+	if err != nil {
+		return nil, err
+	}
 	c, err := s.open(ctx, request, mayRequest)
 	if err != nil {
 		return nil, err
 	}
 	l, err := c.Change(ctx, func(l *roll.Ledger) error {
-		return ledger.Cancel(l, request.GetId(), callerOf(ctx).Username, time.Now())
+		return ledger.Cancel(l, request.GetId(), callerOf(ctx).Username, time.Now(), only...)
 	})
 	if err != nil {
 		return nil, toStatus(err)

@@ -91,7 +91,8 @@ const (
 	Cause_CAUSE_UNSPECIFIED Cause = 0
 	// A person or a tool asked for it.
 	Cause_CAUSE_API Cause = 1
-	// The pod's revision is not the one in its pod set. It lapses when the two agree again.
+	// The pod's revision is not the one in its pod set. It lapses when the two agree again, or its requester
+	// withdraws it, and then ends with the reason "SpecReverted".
 	Cause_CAUSE_SPEC Cause = 2
 	// The pod must load new certificates.
 	Cause_CAUSE_CERTIFICATES Cause = 3
@@ -101,7 +102,7 @@ const (
 	Cause_CAUSE_MANUAL Cause = 5
 	// A volume needs the pod to be restarted.
 	Cause_CAUSE_STORAGE Cause = 6
-	// The number of nodes was changed.
+	// The number of nodes was changed. Only its requester can withdraw it.
 	Cause_CAUSE_SCALE Cause = 7
 )
 
@@ -1165,10 +1166,13 @@ func (x *WatchRollResponse) GetRoll() *Roll {
 }
 
 type CancelRollRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Namespace     string                 `protobuf:"bytes,1,opt,name=namespace,proto3" json:"namespace,omitempty"`
-	Cluster       string                 `protobuf:"bytes,2,opt,name=cluster,proto3" json:"cluster,omitempty"`
-	Id            string                 `protobuf:"bytes,3,opt,name=id,proto3" json:"id,omitempty"`
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	Namespace string                 `protobuf:"bytes,1,opt,name=namespace,proto3" json:"namespace,omitempty"`
+	Cluster   string                 `protobuf:"bytes,2,opt,name=cluster,proto3" json:"cluster,omitempty"`
+	Id        string                 `protobuf:"bytes,3,opt,name=id,proto3" json:"id,omitempty"`
+	// If set, the roll is withdrawn only from these pods. Each needs its uid, and nothing else of it is read. A pod for
+	// which the roll is not waiting is skipped.
+	Pods          []*PodRef `protobuf:"bytes,4,rep,name=pods,proto3" json:"pods,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1222,6 +1226,13 @@ func (x *CancelRollRequest) GetId() string {
 		return x.Id
 	}
 	return ""
+}
+
+func (x *CancelRollRequest) GetPods() []*PodRef {
+	if x != nil {
+		return x.Pods
+	}
+	return nil
 }
 
 type CancelRollResponse struct {
@@ -1798,11 +1809,12 @@ const file_ballast_roller_v1_roller_proto_rawDesc = "" +
 	"\acluster\x18\x02 \x01(\tR\acluster\x12\x0e\n" +
 	"\x02id\x18\x03 \x01(\tR\x02id\"@\n" +
 	"\x11WatchRollResponse\x12+\n" +
-	"\x04roll\x18\x01 \x01(\v2\x17.ballast.roller.v1.RollR\x04roll\"[\n" +
+	"\x04roll\x18\x01 \x01(\v2\x17.ballast.roller.v1.RollR\x04roll\"\x8a\x01\n" +
 	"\x11CancelRollRequest\x12\x1c\n" +
 	"\tnamespace\x18\x01 \x01(\tR\tnamespace\x12\x18\n" +
 	"\acluster\x18\x02 \x01(\tR\acluster\x12\x0e\n" +
-	"\x02id\x18\x03 \x01(\tR\x02id\"A\n" +
+	"\x02id\x18\x03 \x01(\tR\x02id\x12-\n" +
+	"\x04pods\x18\x04 \x03(\v2\x19.ballast.roller.v1.PodRefR\x04pods\"A\n" +
 	"\x12CancelRollResponse\x12+\n" +
 	"\x04roll\x18\x01 \x01(\v2\x17.ballast.roller.v1.RollR\x04roll\"\xfb\x01\n" +
 	"\x0fPlanRollRequest\x12\x1c\n" +
@@ -1943,30 +1955,31 @@ var file_ballast_roller_v1_roller_proto_depIdxs = []int32{
 	12, // 15: ballast.roller.v1.ListRollsResponse.halt:type_name -> ballast.roller.v1.Halt
 	21, // 16: ballast.roller.v1.Halt.time:type_name -> google.protobuf.Timestamp
 	5,  // 17: ballast.roller.v1.WatchRollResponse.roll:type_name -> ballast.roller.v1.Roll
-	5,  // 18: ballast.roller.v1.CancelRollResponse.roll:type_name -> ballast.roller.v1.Roll
-	3,  // 19: ballast.roller.v1.PlanRollRequest.pods:type_name -> ballast.roller.v1.PodRef
-	0,  // 20: ballast.roller.v1.PlanRollRequest.action:type_name -> ballast.roller.v1.Action
-	19, // 21: ballast.roller.v1.PlanRollResponse.steps:type_name -> ballast.roller.v1.Step
-	20, // 22: ballast.roller.v1.PlanRollResponse.members:type_name -> ballast.roller.v1.Member
-	12, // 23: ballast.roller.v1.PlanRollResponse.halt:type_name -> ballast.roller.v1.Halt
-	1,  // 24: ballast.roller.v1.Step.causes:type_name -> ballast.roller.v1.Cause
-	6,  // 25: ballast.roller.v1.RollerService.RequestRoll:input_type -> ballast.roller.v1.RequestRollRequest
-	8,  // 26: ballast.roller.v1.RollerService.GetRoll:input_type -> ballast.roller.v1.GetRollRequest
-	10, // 27: ballast.roller.v1.RollerService.ListRolls:input_type -> ballast.roller.v1.ListRollsRequest
-	13, // 28: ballast.roller.v1.RollerService.WatchRoll:input_type -> ballast.roller.v1.WatchRollRequest
-	15, // 29: ballast.roller.v1.RollerService.CancelRoll:input_type -> ballast.roller.v1.CancelRollRequest
-	17, // 30: ballast.roller.v1.RollerService.PlanRoll:input_type -> ballast.roller.v1.PlanRollRequest
-	7,  // 31: ballast.roller.v1.RollerService.RequestRoll:output_type -> ballast.roller.v1.RequestRollResponse
-	9,  // 32: ballast.roller.v1.RollerService.GetRoll:output_type -> ballast.roller.v1.GetRollResponse
-	11, // 33: ballast.roller.v1.RollerService.ListRolls:output_type -> ballast.roller.v1.ListRollsResponse
-	14, // 34: ballast.roller.v1.RollerService.WatchRoll:output_type -> ballast.roller.v1.WatchRollResponse
-	16, // 35: ballast.roller.v1.RollerService.CancelRoll:output_type -> ballast.roller.v1.CancelRollResponse
-	18, // 36: ballast.roller.v1.RollerService.PlanRoll:output_type -> ballast.roller.v1.PlanRollResponse
-	31, // [31:37] is the sub-list for method output_type
-	25, // [25:31] is the sub-list for method input_type
-	25, // [25:25] is the sub-list for extension type_name
-	25, // [25:25] is the sub-list for extension extendee
-	0,  // [0:25] is the sub-list for field type_name
+	3,  // 18: ballast.roller.v1.CancelRollRequest.pods:type_name -> ballast.roller.v1.PodRef
+	5,  // 19: ballast.roller.v1.CancelRollResponse.roll:type_name -> ballast.roller.v1.Roll
+	3,  // 20: ballast.roller.v1.PlanRollRequest.pods:type_name -> ballast.roller.v1.PodRef
+	0,  // 21: ballast.roller.v1.PlanRollRequest.action:type_name -> ballast.roller.v1.Action
+	19, // 22: ballast.roller.v1.PlanRollResponse.steps:type_name -> ballast.roller.v1.Step
+	20, // 23: ballast.roller.v1.PlanRollResponse.members:type_name -> ballast.roller.v1.Member
+	12, // 24: ballast.roller.v1.PlanRollResponse.halt:type_name -> ballast.roller.v1.Halt
+	1,  // 25: ballast.roller.v1.Step.causes:type_name -> ballast.roller.v1.Cause
+	6,  // 26: ballast.roller.v1.RollerService.RequestRoll:input_type -> ballast.roller.v1.RequestRollRequest
+	8,  // 27: ballast.roller.v1.RollerService.GetRoll:input_type -> ballast.roller.v1.GetRollRequest
+	10, // 28: ballast.roller.v1.RollerService.ListRolls:input_type -> ballast.roller.v1.ListRollsRequest
+	13, // 29: ballast.roller.v1.RollerService.WatchRoll:input_type -> ballast.roller.v1.WatchRollRequest
+	15, // 30: ballast.roller.v1.RollerService.CancelRoll:input_type -> ballast.roller.v1.CancelRollRequest
+	17, // 31: ballast.roller.v1.RollerService.PlanRoll:input_type -> ballast.roller.v1.PlanRollRequest
+	7,  // 32: ballast.roller.v1.RollerService.RequestRoll:output_type -> ballast.roller.v1.RequestRollResponse
+	9,  // 33: ballast.roller.v1.RollerService.GetRoll:output_type -> ballast.roller.v1.GetRollResponse
+	11, // 34: ballast.roller.v1.RollerService.ListRolls:output_type -> ballast.roller.v1.ListRollsResponse
+	14, // 35: ballast.roller.v1.RollerService.WatchRoll:output_type -> ballast.roller.v1.WatchRollResponse
+	16, // 36: ballast.roller.v1.RollerService.CancelRoll:output_type -> ballast.roller.v1.CancelRollResponse
+	18, // 37: ballast.roller.v1.RollerService.PlanRoll:output_type -> ballast.roller.v1.PlanRollResponse
+	32, // [32:38] is the sub-list for method output_type
+	26, // [26:32] is the sub-list for method input_type
+	26, // [26:26] is the sub-list for extension type_name
+	26, // [26:26] is the sub-list for extension extendee
+	0,  // [0:26] is the sub-list for field type_name
 }
 
 func init() { file_ballast_roller_v1_roller_proto_init() }

@@ -44,7 +44,8 @@ type RollerServiceClient interface {
 	ListRolls(ctx context.Context, in *ListRollsRequest, opts ...grpc.CallOption) (*ListRollsResponse, error)
 	// WatchRoll sends the roll now and after each change, and ends when the roll has finished.
 	WatchRoll(ctx context.Context, in *WatchRollRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchRollResponse], error)
-	// CancelRoll withdraws a roll from the pods that have not been stopped yet.
+	// CancelRoll withdraws a roll from the pods that have not been stopped yet. A roll with the cause CAUSE_SPEC or
+	// CAUSE_SCALE can be withdrawn only by its requester, who would otherwise ask for it again.
 	CancelRoll(ctx context.Context, in *CancelRollRequest, opts ...grpc.CallOption) (*CancelRollResponse, error)
 	// PlanRoll looks at Kafka and says what a roll or a drain would do. It changes nothing.
 	PlanRoll(ctx context.Context, in *PlanRollRequest, opts ...grpc.CallOption) (*PlanRollResponse, error)
@@ -144,7 +145,8 @@ type RollerServiceServer interface {
 	ListRolls(context.Context, *ListRollsRequest) (*ListRollsResponse, error)
 	// WatchRoll sends the roll now and after each change, and ends when the roll has finished.
 	WatchRoll(*WatchRollRequest, grpc.ServerStreamingServer[WatchRollResponse]) error
-	// CancelRoll withdraws a roll from the pods that have not been stopped yet.
+	// CancelRoll withdraws a roll from the pods that have not been stopped yet. A roll with the cause CAUSE_SPEC or
+	// CAUSE_SCALE can be withdrawn only by its requester, who would otherwise ask for it again.
 	CancelRoll(context.Context, *CancelRollRequest) (*CancelRollResponse, error)
 	// PlanRoll looks at Kafka and says what a roll or a drain would do. It changes nothing.
 	PlanRoll(context.Context, *PlanRollRequest) (*PlanRollResponse, error)
