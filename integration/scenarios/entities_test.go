@@ -204,13 +204,13 @@ func (e entities) topics(t *testing.T) {
 }
 
 func (e entities) users(t *testing.T) {
-	const rights = `authorization: {type: simple, acls: [{resource: {type: topic, name: app-, patternType: prefix}, operations: [Read, Write]}]}`
+	const access = `authorization: {type: simple, acls: [{resource: {type: topic, name: app-, patternType: prefix}, operations: [Read, Write]}]}`
 	const supplied = `authentication: {type: scram-sha-512, password: {valueFrom: {secretKeyRef: {name: vault, key: it}}}}`
 	must(t, e.Apply(t.Context(), secretManifest("vault", map[string][]byte{"it": []byte(`a "b" \c=d`)})+entity("KafkaTopic", "app-events", "{}")+
-		entity("KafkaUser", "mutual", "{authentication: {type: tls}, quotas: {producerByteRate: 1048576, controllerMutationRate: 2.5}, "+rights+"}")+
-		entity("KafkaUser", "generated", "{authentication: {type: scram-sha-512}, "+rights+"}")+
-		entity("KafkaUser", "supplied", "{"+supplied+", "+rights+"}")+
-		entity("KafkaUser", "external", "{authentication: {type: tls-external}, "+rights+"}")+
+		entity("KafkaUser", "mutual", "{authentication: {type: tls}, quotas: {producerByteRate: 1048576, controllerMutationRate: 2.5}, "+access+"}")+
+		entity("KafkaUser", "generated", "{authentication: {type: scram-sha-512}, "+access+"}")+
+		entity("KafkaUser", "supplied", "{"+supplied+", "+access+"}")+
+		entity("KafkaUser", "external", "{authentication: {type: tls-external}, "+access+"}")+
 		entity("KafkaUser", "typo", "{authorization: {type: simple, acls: [{resource: {type: cluster}, operations: [All], hots: 10.0.0.1}]}}")))
 	for _, resource := range []string{"kt/app-events", "ku/mutual", "ku/generated", "ku/supplied", "ku/external"} {
 		e.await(t, resource)

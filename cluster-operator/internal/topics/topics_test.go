@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/twmb/franz-go/pkg/kmsg"
-
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
@@ -28,20 +26,18 @@ func outcomes(t *testing.T, resources ...string) string {
 		}
 		parsed = append(parsed, r)
 	}
-	claims := Claims(parsed)
-	var active []*Claim
-	for _, c := range claims {
-		if c.Active() {
-			active = append(active, c)
-		}
+	decisions := Decide(parsed, &Snapshot{topics: map[string]*topic{
+		"t": {id: topicID(id), partitions: 2, config: map[string]string{"leader.replication.throttled.replicas": "0:1"}},
+	}})
+	words := make([]string, len(decisions))
+	count := map[bool]int{true: 1}
+	var create, grow, configure, remove int
+	for _, d := range decisions {
+		words[d.Resource.Name[0]-'0'] = d.Reason + map[bool]string{true: "released", false: "held"}[d.RemoveFinalizer]
+		create, grow, remove = create+count[d.calls.create], grow+count[d.calls.grow], remove+count[d.calls.remove]
+		configure += len(d.calls.configure)
 	}
-	w := plan(active, map[string]kmsg.MetadataResponseTopic{"t": {TopicID: id, Partitions: make([]kmsg.MetadataResponseTopicPartition, 2)}},
-		map[string]map[string]string{"t": {"leader.replication.throttled.replicas": "0:1"}})
-	words := make([]string, len(claims))
-	for _, c := range claims {
-		words[c.Resource.Name[0]-'0'] = fmt.Sprintf("%s%s", c.Reason, map[bool]string{true: "released", false: "held"}[c.Release])
-	}
-	return fmt.Sprintf("%v create %d grow %d configure %d remove %d", words, len(w.create), len(w.grow), len(w.configure), len(w.remove))
+	return fmt.Sprintf("%v create %d grow %d configure %d remove %d", words, create, grow, configure, remove)
 }
 
 func TestWhatEachResourceMayDo(t *testing.T) {
@@ -83,11 +79,11 @@ func TestValuesAreComparedAsKafkaParsesThem(t *testing.T) {
 }
 
 func TestAHugeTopicGoesAlone(t *testing.T) {
-	var claims []*Claim
+	var decisions []*Decision
 	for _, partitions := range []int32{0, 5, 50000, 1, 1} {
-		claims = append(claims, &Claim{Resource: &strimzi.KafkaTopic{Spec: strimzi.TopicSpec{Partitions: partitions}}})
+		decisions = append(decisions, &Decision{Resource: &strimzi.KafkaTopic{Spec: strimzi.TopicSpec{Partitions: partitions}}})
 	}
-	if got := batches(claims); len(got) != 3 || len(got[1]) != 1 {
+	if got := batches(decisions); len(got) != 3 || len(got[1]) != 1 {
 		t.Errorf("batches %v", got)
 	}
 }

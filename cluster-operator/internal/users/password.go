@@ -16,8 +16,8 @@ const (
 )
 
 // SetPassword returns the data of the user's Secret, with the supplied password, else the one that it has, else a new
-// one. Write that only after Sync: its sasl.jaas.config is the record of which password Kafka was given.
-func (w *Wish) SetPassword(supplied []byte, have map[string][]byte, inKafka bool) (map[string][]byte, error) {
+// one. Write that only after Apply: its sasl.jaas.config is the record of which password Kafka was given.
+func (a *Account) SetPassword(supplied []byte, have map[string][]byte, inKafka bool) (map[string][]byte, error) {
 	password := supplied
 	if supplied == nil {
 		if password = have[passwordKey]; len(password) == 0 {
@@ -28,9 +28,9 @@ func (w *Wish) SetPassword(supplied []byte, have map[string][]byte, inKafka bool
 		return nil, errors.New("the password is empty, or has a line break or another control character, as echo leaves without -n")
 	}
 	jaas := fmt.Appendf(nil, `org.apache.kafka.common.security.scram.ScramLoginModule required username="%s" password="%s";`,
-		w.Name, strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(string(password)))
-	if w.Password = nil; !inKafka || !bytes.Equal(jaas, have[jaasKey]) {
-		w.Password = password
+		a.Name, strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(string(password)))
+	if a.Password = nil; !inKafka || !bytes.Equal(jaas, have[jaasKey]) {
+		a.Password = password
 	}
 	return map[string][]byte{passwordKey: password, jaasKey: jaas}, nil
 }

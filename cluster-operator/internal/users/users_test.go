@@ -10,13 +10,13 @@ import (
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
-func wish(t *testing.T, spec string) (*Wish, error) {
+func account(t *testing.T, spec string) (*Account, error) {
 	t.Helper()
 	user := &strimzi.KafkaUser{}
 	if err := json.Unmarshal([]byte(`{"metadata": {"name": "u"}, "spec": {`+spec+`}}`), user); err != nil {
 		t.Fatal(err)
 	}
-	return NewWish(user)
+	return NewAccount(user)
 }
 
 func rules(list string) string { return `"authorization": {"type": "simple", "acls": [` + list + `]}` }
@@ -31,14 +31,14 @@ func TestBadSpecsNameTheField(t *testing.T) {
 		`"quotas": {"producerByteRate": "1MB"}`:                                                "quotas.producerByteRate",
 		`"authentication": {"type": "scram-sha-512", "pasword": {"valueFrom": {"a": "mine"}}}`: "authentication.pasword",
 	} {
-		if _, err := wish(t, spec); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := account(t, spec); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: error %v, want %q", spec, err, want)
 		}
 	}
 }
 
 func TestACLsOfOthersAreLeftAlone(t *testing.T) {
-	w, err := wish(t, `"authentication": {"type": "tls"}, `+rules(`
+	w, err := account(t, `"authentication": {"type": "tls"}, `+rules(`
 		{"resource": {"type": "topic", "name": "a", "patternType": "prefix"}, "operations": ["read", "IdempotentWrite"]},
 		{"resource": {"type": "cluster"}, "operation": "Alter", "type": "deny"}`))
 	if err != nil {
@@ -47,15 +47,15 @@ func TestACLsOfOthersAreLeftAlone(t *testing.T) {
 	read := acl{kmsg.ACLResourceTypeTopic, "a", kmsg.ACLResourcePatternTypePrefixed, "*", kmsg.ACLOperationRead, kmsg.ACLPermissionTypeAllow}
 	extra := read
 	extra.name = "b"
-	c := planACLs([]*Wish{w}, map[string]map[acl]bool{"User:CN=u": {read: true, extra: true}, "User:u": {extra: true}})
-	if len(c.addAllow) != 1 || c.addAllow[0].operation != kmsg.ACLOperationIdempotentWrite || len(c.dropAllow) != 1 || c.dropAllow[0].acl != extra ||
+	c, err := Plan(w, &Snapshot{acls: map[string]map[acl]bool{"User:CN=u": {read: true, extra: true}, "User:u": {extra: true}}})
+	if err != nil || len(c.addAllow) != 1 || c.addAllow[0].operation != kmsg.ACLOperationIdempotentWrite || len(c.dropAllow) != 1 || c.dropAllow[0] != extra ||
 		len(c.addDeny) != 1 || c.addDeny[0].name != "kafka-cluster" || c.addDeny[0].operation != kmsg.ACLOperationAlter || len(c.dropDeny) != 0 {
 		t.Errorf("changes %+v", c)
 	}
 }
 
 func TestAPasswordIsWrittenOnlyWhenKafkaMayLackIt(t *testing.T) {
-	w := &Wish{Name: "u", SCRAM: true}
+	w := &Account{Name: "u", SCRAM: true}
 	var secret map[string][]byte
 	expect := func(what string, supplied []byte, inKafka, written bool) {
 		t.Helper()

@@ -59,8 +59,8 @@ func TestFinalizersHoldOnlyForAClusterThatMayAnswer(t *testing.T) {
 				namespace.Finalizers, namespace.DeletionTimestamp = []string{"kubernetes"}, new(metav1.Now())
 			}
 			kube := fake.NewClientBuilder().WithScheme(api.NewScheme()).WithObjects(append(c.kafkas, topic, user, namespace)...).WithStatusSubresource(topic, user).Build()
-			shared := common{kube, kube, "topicOperator", func(e *strimzi.EntityOperator) *strimzi.EntityScope { return e.TopicOperator }}
-			for _, controller := range []reconcile.Reconciler{&topicController{shared}, &userController{shared, named.New(kube, nil, nil)}} {
+			r := reconciler{reader{cache: kube, live: kube, passwords: named.New(kube, nil, nil)}, writer{client: kube, live: kube}}
+			for _, controller := range []reconcile.Func{r.topics, r.users} {
 				if _, err := controller.Reconcile(t.Context(), ctrl.Request{NamespacedName: client.ObjectKey{Namespace: "apps", Name: "k"}}); err != nil {
 					t.Fatal(err)
 				}

@@ -1,190 +1,197 @@
 package entities
 
 import (
-	"context"
-	"errors"
+	"bytes"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
-	ctrl "sigs.k8s.io/controller-runtime"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/ballast-kafka/ballast/cluster-operator/internal/named"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/users"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
-const userFinalizer = "ballast.io/user"
+const (
+	userFinalizer = "ballast.io/user"
+	reasonSecret  = "SecretUnusable"
+)
 
-type userController struct {
-	common
-	named *named.Objects
+// userDecision is what becomes of one KafkaUser.
+type userDecision struct {
+	user            *strimzi.KafkaUser
+	reason, message string
+	paused          bool
+	// active says that there is something to compare with Kafka.
+	active bool
+	// prepare must be written before anything is done in Kafka.
+	prepare patch
+	// changes has the user's own first, and then the removal of any earlier name.
+	changes []users.Changes
+	// secret is to be written and unusedSecret deleted, once Kafka has taken the changes. Either may be nil.
+	secret, unusedSecret *corev1.Secret
+	// fromCache says that a password or the Secret's data would change on the cache's word alone.
+	fromCache bool
 }
 
-// account is one KafkaUser in a reconcile.
-type account struct {
-	user   *strimzi.KafkaUser
-	status strimzi.UserStatus
-	// wishes has the user's own first, unless it is being deleted, and then the removal of any earlier name.
-	wishes []*users.Wish
-	// secret is nil if the user has none.
-	secret *corev1.Secret
-
-	reason, message            string
-	paused, release, undecided bool
-}
-
-func (a *account) fail(reason string, err error) {
-	if a.reason == "" && err != nil {
-		a.reason, a.message = reason, err.Error()
+func (d *userDecision) fail(reason string, err error) {
+	if d.reason == "" && err != nil {
+		d.reason, d.message = reason, err.Error()
 	}
 }
 
-func (a *account) deleted() bool { return a.user.DeletionTimestamp != nil }
-
-func (a *account) active() bool { return a.reason == "" && !a.paused && len(a.wishes) > 0 }
-
-func newAccount(user *strimzi.KafkaUser, t target) *account {
-	a := &account{user: user, status: *user.Status.DeepCopy()}
-	a.paused = !a.deleted() && strings.EqualFold(strings.TrimSpace(user.Annotations[names.AnnotationPauseReconciliation]), "true")
-	if t.kafka == nil {
-		a.reason, a.message, a.release = reasonNoCluster, t.absent, t.orphans() || t.closing
-		return a
-	}
-	name := users.Name(user)
-	if !a.deleted() {
-		wish, err := users.NewWish(user)
-		if a.fail(reasonInvalid, err); err != nil {
-			return a
-		}
-		a.wishes = append(a.wishes, wish)
-	} else if slices.Contains(user.Finalizers, userFinalizer) {
-		a.wishes = append(a.wishes, &users.Wish{Name: name})
-	}
-	if earlier := user.Status.Username; earlier != "" && earlier != name {
-		a.wishes = append(a.wishes, &users.Wish{Name: earlier})
-	}
-	return a
-}
-
-// ofSecret wakes the users for a change of one of their own Secrets, or of their cluster's.
-func (r *userController) ofSecret(ctx context.Context, secret client.Object) []ctrl.Request {
-	requests := ofResource(ctx, secret)
-	var kafka strimzi.Kafka
-	if r.client.Get(ctx, requests[0].NamespacedName, &kafka) == nil {
-		requests = append(requests, r.ofKafka(ctx, &kafka)...)
-	}
-	return requests
-}
-
-func (r *userController) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
-	var list strimzi.KafkaUserList
-	if err := r.client.List(ctx, &list, client.InNamespace(request.Namespace)); err != nil {
-		return ctrl.Result{}, err
-	}
-	list.Items = slices.DeleteFunc(list.Items, func(u strimzi.KafkaUser) bool { return u.Labels[names.LabelCluster] != request.Name })
-	if len(list.Items) == 0 {
-		r.named.Sweep(request.NamespacedName, true)
-		return ctrl.Result{}, nil
-	}
-	t, err := r.find(ctx, request.NamespacedName, slices.ContainsFunc(list.Items, func(u strimzi.KafkaUser) bool { return u.DeletionTimestamp != nil }))
-	if err != nil {
-		return ctrl.Result{}, err
-	}
-	var accounts []*account
-	for i := range list.Items {
-		accounts = append(accounts, newAccount(&list.Items[i], t))
-	}
-	held := each(accounts, func(a *account) error {
-		if !a.active() {
-			return nil
-		}
-		err := r.finalize(ctx, a.user, userFinalizer, true)
-		a.fail(reasonKafka, err)
-		a.undecided = err != nil
-		return err
-	})
-
-	after := t.interval
-	if active := slices.DeleteFunc(slices.Clone(accounts), func(a *account) bool { return !a.active() }); len(active) > 0 {
-		err := r.sync(ctx, request, t.kafka, active)
-		for _, a := range active {
-			a.undecided = err != nil && a.reason == "" && standing(a.user, a.user.Status.ObservedGeneration, a.user.Status.Conditions)
-			a.fail(reasonUnreachable, err)
-			a.release = a.deleted() && (a.reason == "" || t.closing)
-			if a.reason != "" {
-				after = min(after, retryInterval)
-			}
-		}
-	}
-	return result(after, errors.Join(held, each(accounts, func(a *account) error { return r.report(ctx, a) })))
-}
-
-// sync gives Kafka the passwords before the Secrets get them, so that no Secret holds one that does not work.
-func (r *userController) sync(ctx context.Context, request ctrl.Request, kafka *strimzi.Kafka, accounts []*account) error {
-	session, err := r.open(ctx, kafka)
-	if err != nil {
-		return err
-	}
-	defer session.Close()
-	credentials, err := users.Credentials(ctx, session)
-	if err != nil {
-		return err
-	}
-	secrets := r.newSecrets(ctx, request.NamespacedName, kafka, credentials)
-	var wishes []*users.Wish
-	for _, a := range accounts {
-		if !a.deleted() {
-			a.fail("SecretUnusable", secrets.prepare(ctx, a))
-		}
-		if a.active() {
-			wishes = append(wishes, a.wishes...)
-		}
-	}
-	r.named.Sweep(request.NamespacedName, false)
-	if err := users.Sync(ctx, session, wishes, credentials); err != nil {
-		return err
-	}
-	return each(accounts, func(a *account) error {
-		if !a.active() {
-			return nil
-		}
-		for _, wish := range a.wishes {
-			a.fail(reasonKafka, wish.Err)
-		}
-		// An earlier name is remembered until it has been removed.
-		if len(a.wishes) == 1 || a.wishes[1].Err == nil {
-			a.status.Username = a.wishes[0].Name
-		}
-		if a.active() && !a.deleted() {
-			a.fail("SecretUnusable", secrets.write(ctx, a))
-		}
-		return nil
-	})
-}
-
-func (r *userController) report(ctx context.Context, a *account) error {
-	if a.release {
-		if err := r.finalize(ctx, a.user, userFinalizer, false); err != nil || a.deleted() {
+func (d *userDecision) refusal(refused users.Refusals) error {
+	for _, c := range d.changes {
+		if err := refused[c.Name]; err != nil {
 			return err
 		}
 	}
-	if a.undecided || a.deleted() && a.reason == "" {
-		return nil
+	return nil
+}
+
+func decideUsers(seen observedUsers) []userDecision {
+	decisions := make([]userDecision, len(seen.resources))
+	for i, user := range seen.resources {
+		decisions[i] = decideUser(seen, user)
 	}
+	return decisions
+}
+
+// changedFromCache names the Secrets that must be read from the API server, for redecideUsers.
+func changedFromCache(decisions []userDecision) (secrets []client.ObjectKey) {
+	for _, d := range decisions {
+		if d.fromCache {
+			secrets = append(secrets, client.ObjectKeyFromObject(d.secret))
+		}
+	}
+	return secrets
+}
+
+func redecideUsers(seen observedUsers, decisions []userDecision) []userDecision {
+	decisions = slices.Clone(decisions)
+	for i, d := range decisions {
+		if d.fromCache {
+			decisions[i] = decideUser(seen, d.user)
+		}
+	}
+	return decisions
+}
+
+func decideUser(seen observedUsers, user *strimzi.KafkaUser) userDecision {
+	d := userDecision{user: user, prepare: patch{from: user}}
+	d.paused = !deleted(user) && strings.EqualFold(strings.TrimSpace(user.Annotations[names.AnnotationPauseReconciliation]), "true")
+	switch {
+	case seen.kafka == nil:
+		d.reason, d.message = reasonNoCluster, seen.absent
+	case deleted(user):
+		if d.active = slices.Contains(user.Finalizers, userFinalizer); d.active && seen.inKafka != nil {
+			d.changes = append([]users.Changes{users.Removal(users.Name(user), true, seen.inKafka)}, earlierName(seen, user)...)
+		}
+	case !d.paused:
+		account, err := users.NewAccount(user)
+		d.fail(reasonInvalid, err)
+		if d.active = err == nil; d.active && seen.inKafka != nil {
+			d.plan(seen, account)
+		}
+	}
+	return d
+}
+
+func earlierName(seen observedUsers, user *strimzi.KafkaUser) []users.Changes {
+	if earlier := user.Status.Username; earlier != "" && earlier != users.Name(user) {
+		return []users.Changes{users.Removal(earlier, true, seen.inKafka)}
+	}
+	return nil
+}
+
+func (d *userDecision) plan(seen observedUsers, account *users.Account) {
+	user := d.user
+	d.prepare = withFinalizer(user, userFinalizer, true)
+	secret, err := userSecret(seen, user, account)
+	d.fail(reasonSecret, err)
+	account.DeletePassword = !account.SCRAM
+	own, err := users.Plan(account, seen.inKafka)
+	d.fail(reasonKafka, err)
+	unused, err := unusedSecret(seen, user)
+	if d.fail(reasonSecret, err); d.reason != "" {
+		return
+	}
+	d.changes, d.secret, d.unusedSecret = append([]users.Changes{own}, earlierName(seen, user)...), secret, unused
+	if secret != nil {
+		have := seen.secrets[secret.Name]
+		d.fromCache = have.cached && (account.Password != nil || !includes(have.Data, secret.Data))
+	}
+}
+
+func includes(have, want map[string][]byte) bool {
+	for key, value := range want {
+		if !bytes.Equal(have[key], value) {
+			return false
+		}
+	}
+	return true
+}
+
+// unusedSecret is one that was made for the user under another name or authentication, or nil.
+func unusedSecret(seen observedUsers, user *strimzi.KafkaUser) (*corev1.Secret, error) {
+	name := user.Status.Secret
+	earlier := seen.secrets[name]
+	if name == "" || name == secretName(seen.kafka, user) || !metav1.IsControlledBy(earlier.Secret, user) {
+		return nil, earlier.err
+	}
+	return earlier.Secret, nil
+}
+
+// reportUsers also says when to look again.
+func reportUsers(seen observedUsers, decisions []userDecision, done userWrites, now time.Time) (reports []report, after time.Duration) {
+	after = seen.interval
+	for i, d := range decisions {
+		resource, user := done.prepared.resources[i], d.user
+		if resource == nil {
+			continue
+		}
+		status, keepStatus := user.Status, false
+		if d.active && d.reason == "" {
+			keepStatus = done.unreachable != nil && stillReady(user, status.ObservedGeneration, status.Conditions)
+			d.fail(reasonUnreachable, done.unreachable)
+			d.fail(reasonKafka, d.refusal(done.refused))
+			// An earlier name is remembered until it has been removed.
+			if done.unreachable == nil && (len(d.changes) == 1 || done.refused[d.changes[1].Name] == nil) {
+				status.Username = d.changes[0].Name
+			}
+			if d.fail(reasonSecret, done.secretErrs[i]); d.reason == "" {
+				status.Secret = secretName(seen.kafka, user)
+			}
+		}
+		if d.active && d.reason != "" {
+			after = min(after, retryInterval)
+		}
+		r := report{metadata: patch{from: resource}}
+		finished := seen.gone() || deleted(user) && (d.reason == "" || seen.namespaceDeleted)
+		if finished {
+			r.metadata = withFinalizer(resource, userFinalizer, false)
+		}
+		if !keepStatus && (!finished || !deleted(user)) {
+			r.status = d.status(status, now)
+		}
+		reports = append(reports, r)
+	}
+	return reports, after
+}
+
+func (d *userDecision) status(status strimzi.UserStatus, now time.Time) func(client.Object) {
 	instead := ""
-	if a.paused {
+	if d.paused {
 		instead = conditionPaused
 	}
-	next := a.user.DeepCopy()
-	next.Status = a.status
-	next.Status.ObservedGeneration = a.user.Generation
-	next.Status.Conditions = conditions(a.user.Status.Conditions, instead, a.reason, a.message, a.user.Spec.Unread)
-	if equality.Semantic.DeepEqual(next.Status, a.user.Status) {
+	status.ObservedGeneration = d.user.Generation
+	status.Conditions = conditions(d.user.Status.Conditions, instead, d.reason, d.message, d.user.Spec.Unread, now)
+	if equality.Semantic.DeepEqual(status, d.user.Status) {
 		return nil
 	}
-	return r.client.Status().Patch(ctx, next, client.MergeFrom(a.user))
+	return func(next client.Object) { next.(*strimzi.KafkaUser).Status = status }
 }

@@ -1,5 +1,5 @@
 // Package users makes Kafka's ACLs, quotas and SCRAM credentials agree with KafkaUser resources, a whole cluster at a
-// time. It touches only the names that it is given.
+// time: Read asks Kafka, Plan is pure, and Apply writes. It touches only the names that it is given.
 package users
 
 import (
@@ -17,14 +17,14 @@ import (
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
-// Wish is all that Kafka should hold for one name. With only Name set, it removes the user.
-type Wish struct {
+// Account is all that Kafka should hold for one name. With only Name set, it has no ACL and no quota.
+type Account struct {
 	Name string
 	// SCRAM says that the user has a credential, and Password is set when that must be written.
 	SCRAM    bool
 	Password []byte
-	// Err is Kafka's refusal.
-	Err error
+	// DeletePassword removes the credential, if there is one.
+	DeletePassword bool
 
 	acls   map[acl]bool
 	quotas map[string]float64
@@ -56,8 +56,8 @@ func Name(user *strimzi.KafkaUser) string {
 	return user.Name
 }
 
-// NewWish reads a spec. The error names the field.
-func NewWish(user *strimzi.KafkaUser) (*Wish, error) {
+// NewAccount reads a spec. The error names the field.
+func NewAccount(user *strimzi.KafkaUser) (*Account, error) {
 	spec := user.Spec
 	if spec.Unread.Error != "" {
 		return nil, errors.New(spec.Unread.Error)
@@ -71,9 +71,9 @@ func NewWish(user *strimzi.KafkaUser) (*Wish, error) {
 	if spec.Authentication.Type == strimzi.AuthenticationTLS && len(user.Name) > 64 {
 		return nil, errors.New("metadata.name: a certificate's name has at most 64 characters")
 	}
-	w := &Wish{Name: Name(user), SCRAM: spec.Authentication.Type == strimzi.AuthenticationSCRAM, acls: map[acl]bool{}, quotas: map[string]float64{}}
+	a := &Account{Name: Name(user), SCRAM: spec.Authentication.Type == strimzi.AuthenticationSCRAM, acls: map[acl]bool{}, quotas: map[string]float64{}}
 	for i, rule := range spec.Authorization.ACLs {
-		if err := w.addRule(rule); err != nil {
+		if err := a.addRule(rule); err != nil {
 			return nil, fmt.Errorf("spec.authorization.acls[%d].%w", i, err)
 		}
 	}
@@ -86,14 +86,14 @@ func NewWish(user *strimzi.KafkaUser) (*Wish, error) {
 		if err != nil || math.IsNaN(limit) || math.IsInf(limit, 0) || limit <= 0 {
 			return nil, fmt.Errorf("spec.quotas.%s is %q: write a number above 0", field, given[i])
 		}
-		w.quotas[quotaKeys[i]] = limit
+		a.quotas[quotaKeys[i]] = limit
 	}
-	return w, nil
+	return a, nil
 }
 
 var quotaKeys = []string{"producer_byte_rate", "consumer_byte_rate", "request_percentage", "controller_mutation_rate"}
 
-func (w *Wish) addRule(rule strimzi.ACL) error {
+func (a *Account) addRule(rule strimzi.ACL) error {
 	entry := acl{
 		resourceType: resourceTypes[rule.Resource.Type], name: rule.Resource.Name, pattern: kmsg.ACLResourcePatternTypeLiteral,
 		host: cmp.Or(rule.Host, "*"), permission: kmsg.ACLPermissionTypeAllow,
@@ -125,13 +125,7 @@ func (w *Wish) addRule(rule strimzi.ACL) error {
 			return fmt.Errorf("operations has %q: write one of %s", operation, strings.Join(operations, ", "))
 		}
 		entry.operation = kmsg.ACLOperationAll + kmsg.ACLOperation(i)
-		w.acls[entry] = true
+		a.acls[entry] = true
 	}
 	return nil
-}
-
-func (w *Wish) refuse(doing string, err error) {
-	if w != nil && w.Err == nil && err != nil {
-		w.Err = fmt.Errorf("%s: %w", doing, err)
-	}
 }

@@ -1,0 +1,137 @@
+package entities
+
+import (
+	"context"
+	"errors"
+	"net"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/admin"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/named"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/topics"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/kafka"
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+const dialTimeout = 15 * time.Second
+
+// reader makes all the reads of a reconcile. What it returns may be the cache's own, and is never changed.
+type reader struct {
+	cache, live client.Reader
+	passwords   *named.Objects
+	connect     func(ctx context.Context, network, address string) (net.Conn, error)
+}
+
+// connection is a target and the way to it. Writes go to the node that answered the reads.
+type connection struct {
+	target
+	// session is nil if there is no cluster to ask, or if unreachable says why it cannot be.
+	session     *admin.Session
+	unreachable error
+}
+
+func (c connection) close() {
+	if c.session != nil {
+		_ = c.session.Close()
+	}
+}
+
+// observedTopics is all that the decisions for one request's topics rest on.
+type observedTopics struct {
+	connection
+	resources []*strimzi.KafkaTopic
+	// inKafka is nil if Kafka has not answered.
+	inKafka *topics.Snapshot
+}
+
+func (r reader) topics(ctx context.Context, key types.NamespacedName) (seen observedTopics, err error) {
+	var list strimzi.KafkaTopicList
+	if err := r.cache.List(ctx, &list, client.InNamespace(key.Namespace), client.UnsafeDisableDeepCopy); err != nil {
+		return seen, err
+	}
+	for i := range list.Items {
+		if topic := &list.Items[i]; topic.Labels[names.LabelCluster] == key.Name {
+			seen.resources = append(seen.resources, topic)
+		}
+	}
+	if len(seen.resources) == 0 {
+		return seen, nil
+	}
+	seen.target, err = r.target(ctx, topicSection, key, slices.ContainsFunc(seen.resources, deleted))
+	if err != nil || seen.kafka == nil || seen.namespaceDeleted {
+		return seen, err
+	}
+	if seen.session, seen.unreachable = r.open(ctx, seen.kafka); seen.unreachable == nil {
+		seen.inKafka, seen.unreachable = topics.Read(ctx, seen.session, seen.resources)
+	}
+	return seen, nil
+}
+
+func deleted[T client.Object](object T) bool { return object.GetDeletionTimestamp() != nil }
+
+// target looks past the cache when something is being deleted: that must not rest on a Kafka that has just gone.
+func (r reader) target(ctx context.Context, s section, key types.NamespacedName, deleting bool) (target, error) {
+	var all strimzi.KafkaList
+	if err := r.cache.List(ctx, &all, client.UnsafeDisableDeepCopy); err != nil {
+		return target{}, err
+	}
+	var kafkas []*strimzi.Kafka
+	for i := range all.Items {
+		k := &all.Items[i]
+		if k.Name != key.Name {
+			continue
+		}
+		if deleting {
+			k = &strimzi.Kafka{}
+			if err := r.live.Get(ctx, client.ObjectKeyFromObject(&all.Items[i]), k); apierrors.IsNotFound(err) {
+				continue
+			} else if err != nil {
+				return target{}, err
+			}
+		}
+		kafkas = append(kafkas, k)
+	}
+	var namespace corev1.Namespace
+	if deleting {
+		if err := r.live.Get(ctx, client.ObjectKey{Name: key.Namespace}, &namespace); err != nil {
+			return target{}, err
+		}
+	}
+	return findTarget(s, key, kafkas, deleted(&namespace)), nil
+}
+
+func (r reader) open(ctx context.Context, k *strimzi.Kafka) (*admin.Session, error) {
+	var pods corev1.PodList
+	if err := r.cache.List(ctx, &pods, client.InNamespace(k.Namespace), client.MatchingLabels{names.LabelCluster: k.Name, names.LabelBrokerRole: "true"}); err != nil {
+		return nil, err
+	}
+	var ready []string
+	for i := range pods.Items {
+		if revision.Ready(&pods.Items[i]) {
+			ready = append(ready, pods.Items[i].Name)
+		}
+	}
+	if slices.Sort(ready); len(ready) == 0 || k.Status.KafkaVersion == "" {
+		return nil, errors.New("the cluster is not running yet, or no broker is ready")
+	}
+	var secret corev1.Secret
+	if err := r.cache.Get(ctx, client.ObjectKey{Namespace: k.Namespace, Name: names.OperatorCerts(k.Name)}, &secret); err != nil {
+		return nil, err
+	}
+	dialer, err := kafka.NewDialer(k.Namespace, k.Name, secret.Data)
+	if err != nil {
+		return nil, err
+	}
+	dialer.Connect = r.connect
+	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
+	defer cancel()
+	return admin.Open(ctx, dialer, ready)
+}

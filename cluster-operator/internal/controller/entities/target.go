@@ -1,0 +1,78 @@
+package entities
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+// section is the field of spec.entityOperator that switches a controller on.
+type section string
+
+const (
+	topicSection section = "topicOperator"
+	userSection  section = "userOperator"
+)
+
+func (s section) of(k *strimzi.Kafka) *strimzi.EntityScope {
+	switch e := k.Spec.EntityOperator; {
+	case e != nil && s == topicSection:
+		return e.TopicOperator
+	case e != nil && e.UserOperator != nil:
+		return &e.UserOperator.EntityScope
+	}
+	return nil
+}
+
+// watched is the namespace of a Kafka's resources, or empty if it has none.
+func (s section) watched(k *strimzi.Kafka) string {
+	if s.of(k) == nil || k.DeletionTimestamp != nil {
+		return ""
+	}
+	return cmp.Or(s.of(k).WatchedNamespace, k.Namespace)
+}
+
+// target is the cluster that a request's resources are for.
+type target struct {
+	name string
+	// kafka is nil if there is none, and absent then says why.
+	kafka  *strimzi.Kafka
+	absent string
+	// unsure says that there may be one after all, so finalizers must hold.
+	unsure bool
+	// namespaceDeleted says that the resources' namespace is being deleted.
+	namespaceDeleted bool
+	interval         time.Duration
+}
+
+// gone reports whether deleted resources have no cluster left to be removed from.
+func (t target) gone() bool { return t.kafka == nil && !t.unsure }
+
+// findTarget picks among the Kafkas that have the request's name.
+func findTarget(s section, key types.NamespacedName, kafkas []*strimzi.Kafka, namespaceDeleted bool) target {
+	t := target{name: key.Name, namespaceDeleted: namespaceDeleted}
+	t.unsure = slices.ContainsFunc(kafkas, func(k *strimzi.Kafka) bool { return k.Spec.Unread.Error != "" })
+	found := slices.DeleteFunc(slices.Clone(kafkas), func(k *strimzi.Kafka) bool { return s.watched(k) != key.Namespace })
+	// A Kafka elsewhere cannot take resources away from the one beside them.
+	if i := slices.IndexFunc(found, func(k *strimzi.Kafka) bool { return k.Namespace == key.Namespace }); i >= 0 {
+		found = found[i : i+1]
+	}
+	switch {
+	case key.Name == "":
+		t.absent = "set the label " + names.LabelCluster + " to the name of a Kafka"
+	case len(found) == 0:
+		t.absent = fmt.Sprintf("no Kafka named %s has spec.entityOperator.%s for this namespace", key.Name, s)
+	case len(found) > 1:
+		t.absent, t.unsure = fmt.Sprintf("several Kafkas named %s watch this namespace", key.Name), true
+	default:
+		t.kafka = found[0]
+		t.interval = max(busyInterval, cmp.Or(time.Duration(s.of(t.kafka).ReconciliationIntervalMs)*time.Millisecond, defaultInterval))
+	}
+	return t
+}
