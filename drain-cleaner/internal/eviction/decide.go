@@ -2,7 +2,7 @@ package eviction
 
 import "k8s.io/apimachinery/pkg/types"
 
-// situation is all that matters about one eviction of a name that belongs to one of Ballast's pod sets.
+// situation is all that matters about one eviction of a name that may be one of a cluster's pods.
 type situation struct {
 	dryRun bool
 	// wantedUID is the eviction's precondition, if it has one.

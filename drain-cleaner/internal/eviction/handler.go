@@ -11,7 +11,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -53,7 +52,7 @@ func NewHandler(ctx context.Context, mgr ctrl.Manager, env boot.Env, roller roll
 	}, nil
 }
 
-// call is one eviction of a name that belongs to Ballast.
+// call is one eviction of a name that may belong to Ballast.
 type call struct {
 	owners
 	situation
@@ -108,7 +107,7 @@ func (h *Handler) answer(ctx context.Context, c *call, request admission.Request
 			return answer{}, fmt.Errorf("finding the pod's owners: %w", err)
 		}
 	}
-	if c.cluster == "" {
+	if c.none() {
 		return admit(notOurs, ""), nil
 	}
 	if err := c.read(request); err != nil {
@@ -154,6 +153,10 @@ func (h *Handler) look(ctx context.Context, c *call) error {
 	if err != nil || pod.UID == "" {
 		return err
 	}
+	if c.cluster = c.clusterOf(pod); c.cluster == "" {
+		c.uid = pod.UID
+		return nil
+	}
 	var refused types.UID
 	if refused, err = h.refusals.Recent(ctx, c.pod, c.caller, c.start); err != nil {
 		return fmt.Errorf("reading earlier refusals: %w", err)
@@ -166,7 +169,7 @@ func (h *Handler) look(ctx context.Context, c *call) error {
 	}
 	// Set last: recording a refusal of this pod after an error above would hide the refusal of the earlier one.
 	c.uid, c.node, c.refusedUID = pod.UID, pod.Spec.NodeName, refused
-	c.ours, c.terminating, c.nodeDraining = metav1.IsControlledBy(pod, c.podSet), pod.DeletionTimestamp != nil, names.Draining(&node)
+	c.ours, c.terminating, c.nodeDraining = true, pod.DeletionTimestamp != nil, names.Draining(&node)
 	return nil
 }
 

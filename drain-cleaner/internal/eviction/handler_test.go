@@ -3,6 +3,7 @@
 package eviction
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"strings"
@@ -21,6 +22,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/drain-cleaner/internal/refusals"
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 func (c *cluster) expect(t *testing.T, user string, options *metav1.DeleteOptions, code int32, text string) {
@@ -153,6 +155,10 @@ func TestOtherPodsAreAdmitted(t *testing.T) {
 			c.pod.OwnerReferences[0].UID = "other"
 			utilruntime.Must(kube.Update(t.Context(), c.pod))
 		},
+		"our labels on a StatefulSet's pod": func(c *cluster) {
+			c.pod.OwnerReferences = []metav1.OwnerReference{{APIVersion: "apps/v1", Kind: "StatefulSet", Name: "s", UID: "s", Controller: new(true)}}
+			c.label()
+		},
 		"another operator's pod set": func(c *cluster) {
 			c.set.Labels = nil
 			utilruntime.Must(kube.Update(t.Context(), c.set))
@@ -164,6 +170,7 @@ func TestOtherPodsAreAdmitted(t *testing.T) {
 			c.awaitOwned(false)
 		},
 		"a deleted Kafka": func(c *cluster) {
+			c.label()
 			utilruntime.Must(kube.Delete(t.Context(), c.kafka))
 			c.awaitOwned(false)
 		},
@@ -177,4 +184,35 @@ func TestOtherPodsAreAdmitted(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestOrphanedPodsStayGuarded(t *testing.T) {
+	for name, orphan := range map[string]func(*cluster){
+		"the pod set is gone": func(c *cluster) {
+			c.pod.OwnerReferences = nil
+			utilruntime.Must(kube.Delete(t.Context(), c.set))
+			c.awaitOwned(false)
+		},
+		"the pod set is back, and has not adopted the pod": func(c *cluster) { c.pod.OwnerReferences = nil },
+		"all was restored without owners": func(c *cluster) {
+			c.pod.OwnerReferences, c.set.OwnerReferences = nil, nil
+			utilruntime.Must(kube.Update(t.Context(), c.set))
+			c.awaitOwned(false)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := newCluster(t)
+			orphan(c)
+			c.label()
+			c.expect(t, "drainer", nil, 429, blockedBy)
+			if asked := roller.asked()[0].GetCluster(); asked != c.kafka.GetName() || !c.running() {
+				t.Errorf("the roller was asked about %s; running: %t", asked, c.running())
+			}
+		})
+	}
+}
+
+func (c *cluster) label() {
+	c.pod.Labels = map[string]string{names.LabelManagedBy: names.ManagedBy, names.LabelCluster: c.kafka.GetName()}
+	utilruntime.Must(kube.Update(context.Background(), c.pod))
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -13,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ballast-kafka/ballast/services/api/podset"
+	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
 )
@@ -47,32 +49,57 @@ func watchOwners(ctx context.Context, informers cache.Informers) error {
 	return nil
 }
 
-// owners are the pod set that a pod's name belongs to, and its cluster.
+// owners are those that may own a pod, by its name.
 type owners struct {
+	// podSet is the one that the name belongs to, and cluster its Kafka. Both are unset if either is missing.
 	podSet  *metav1.PartialObjectMetadata
 	cluster string
+	// namesakes are the Kafkas that the name begins with. They cover the time in which a pod set is missing or not adopted.
+	namesakes []string
 }
 
-// ownersOf returns the zero value unless the name is POD_SET-ID, for a pod set of Ballast's whose Kafka is staying.
+func (o owners) none() bool { return o.cluster == "" && len(o.namesakes) == 0 }
+
+// clusterOf is the Kafka that a pod is a node of, if any.
+func (o owners) clusterOf(pod *corev1.Pod) string {
+	if o.podSet != nil && metav1.IsControlledBy(pod, o.podSet) {
+		return o.cluster
+	}
+	for _, cluster := range o.namesakes {
+		if roll.IsClusterPod(cluster, pod) {
+			return cluster
+		}
+	}
+	return ""
+}
+
+// ownersOf finds none unless the name ends in a node id. A Kafka that is being deleted owns nothing.
 func ownersOf(ctx context.Context, cached client.Reader, pod client.ObjectKey) (owners, error) {
 	dash := strings.LastIndexByte(pod.Name, '-')
 	if _, err := names.NodeID(pod.Name); err != nil || dash < 0 {
 		return owners{}, nil //nolint:nilerr // Such a name is simply not ours.
 	}
 	set := metadataOf(podSetKind)
-	if err := cached.Get(ctx, client.ObjectKey{Namespace: pod.Namespace, Name: pod.Name[:dash]}, set); err != nil {
-		return owners{}, client.IgnoreNotFound(err)
+	if err := cached.Get(ctx, client.ObjectKey{Namespace: pod.Namespace, Name: pod.Name[:dash]}, set); client.IgnoreNotFound(err) != nil {
+		return owners{}, err
 	}
-	controller := metav1.GetControllerOf(set)
-	if controller == nil {
-		return owners{}, nil
+	kafkas := &metav1.PartialObjectMetadataList{}
+	kafkas.SetGroupVersionKind(strimzi.GroupVersion.WithKind("KafkaList"))
+	if err := cached.List(ctx, kafkas, client.InNamespace(pod.Namespace)); err != nil {
+		return owners{}, err
 	}
-	kafka := metadataOf(kafkaKind)
-	if err := cached.Get(ctx, client.ObjectKey{Namespace: pod.Namespace, Name: controller.Name}, kafka); err != nil {
-		return owners{}, client.IgnoreNotFound(err)
+	var found owners
+	for i := range kafkas.Items {
+		kafka := &kafkas.Items[i]
+		if kafka.DeletionTimestamp != nil {
+			continue
+		}
+		if metav1.IsControlledBy(set, kafka) {
+			found.podSet, found.cluster = set, kafka.Name
+		}
+		if strings.HasPrefix(pod.Name, kafka.Name+"-") {
+			found.namesakes = append(found.namesakes, kafka.Name)
+		}
 	}
-	if kafka.UID != controller.UID || kafka.DeletionTimestamp != nil {
-		return owners{}, nil
-	}
-	return owners{podSet: set, cluster: kafka.Name}, nil
+	return found, nil
 }

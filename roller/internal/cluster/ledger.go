@@ -11,8 +11,10 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/ballast-kafka/ballast/roller/internal/executor"
+	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -33,14 +35,54 @@ func (c *Cluster) Ledger(ctx context.Context) (*roll.KafkaRoll, error) {
 	return book, nil
 }
 
-// Save implements executor.World.
+// Save implements executor.World. The finalizer comes in the same write as the decision that it keeps.
 func (c *Cluster) Save(ctx context.Context, book *roll.KafkaRoll) error {
+	setFinalizer(book, ledger.InUse(&book.Ledger))
+	return c.write(ctx, book)
+}
+
+func setFinalizer(book *roll.KafkaRoll, held bool) (changed bool) {
+	if held {
+		return controllerutil.AddFinalizer(book, roll.Finalizer)
+	}
+	return controllerutil.RemoveFinalizer(book, roll.Finalizer)
+}
+
+// NeedsAdoption reports whether a KafkaRoll lacks its Kafka as the owner, as after a restore. A Kafka that is being
+// deleted adopts nothing: it may be orphaning what it owns.
+func NeedsAdoption(book *roll.KafkaRoll, kafka metav1.Object) bool {
+	return kafka.GetDeletionTimestamp() == nil && !metav1.IsControlledBy(book, kafka)
+}
+
+// Adopt makes the Kafka the owner of its KafkaRoll, and drops a finalizer that keeps nothing.
+func (c *Cluster) Adopt(ctx context.Context) error {
+	book, err := c.Ledger(ctx)
+	if err != nil || book.ResourceVersion == "" {
+		return err
+	}
+	if dropped := !ledger.InUse(&book.Ledger) && setFinalizer(book, false); !dropped && !NeedsAdoption(book, c.Kafka) {
+		return nil
+	}
+	return c.write(ctx, book)
+}
+
+// Release drops the finalizer of a KafkaRoll whose Kafka is gone.
+func (a Access) Release(ctx context.Context, book *roll.KafkaRoll) error {
+	if book.Ledger.Format > roll.Format || !setFinalizer(book, false) {
+		return nil
+	}
+	return conflict(a.Client.Update(ctx, book))
+}
+
+func (c *Cluster) write(ctx context.Context, book *roll.KafkaRoll) error {
 	book.Namespace, book.Name = c.Kafka.Namespace, c.Kafka.Name
 	metav1.SetMetaDataLabel(&book.ObjectMeta, names.LabelCluster, c.Kafka.Name)
 	metav1.SetMetaDataLabel(&book.ObjectMeta, names.LabelManagedBy, names.ManagedBy)
-	book.OwnerReferences = []metav1.OwnerReference{{
-		APIVersion: strimzi.GroupVersion.String(), Kind: "Kafka", Name: c.Kafka.Name, UID: c.Kafka.UID, Controller: new(true),
-	}}
+	if NeedsAdoption(book, c.Kafka) || book.ResourceVersion == "" {
+		book.OwnerReferences = []metav1.OwnerReference{{
+			APIVersion: strimzi.GroupVersion.String(), Kind: "Kafka", Name: c.Kafka.Name, UID: c.Kafka.UID, Controller: new(true),
+		}}
+	}
 	if book.ResourceVersion == "" {
 		return conflict(c.Client.Create(ctx, book))
 	}
@@ -59,7 +101,7 @@ func (c *Cluster) Change(ctx context.Context, edit func(*roll.Ledger) error) (*r
 		if err := edit(&book.Ledger); err != nil || equality.Semantic.DeepEqual(before, &book.Ledger) {
 			return err
 		}
-		return c.Save(ctx, book)
+		return c.write(ctx, book)
 	})
 	if err != nil {
 		return nil, err

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
@@ -44,7 +43,7 @@ func (c *Cluster) Observe(ctx context.Context, l *roll.Ledger) (plan.Snapshot, e
 	rules, _ := policy.Parse(c.Kafka.Annotations)
 	s := plan.Snapshot{
 		Now: view.At, Policy: rules, WindowClosed: c.windowClosed(view.At),
-		Established: c.Kafka.Status.KafkaVersion != "", Pods: pods, Kafka: view,
+		Established: c.Kafka.Status.KafkaVersion != "", Pods: withStoppedOrphans(pods, l), Kafka: view,
 	}
 	for i := range s.Pods {
 		if err := c.readNode(ctx, &s.Pods[i], l); err != nil {
@@ -60,8 +59,8 @@ func (c *Cluster) Observe(ctx context.Context, l *roll.Ledger) (plan.Snapshot, e
 	return s, err
 }
 
-// Pods lists the pods that are ours by their chain of owner UIDs, and those that should exist and do not. Of their
-// nodes and claims it knows only the names.
+// Pods lists the cluster's pods, and those that should exist and do not. Of their Kubernetes nodes and PVCs it knows only
+// the names.
 func (c *Cluster) Pods(ctx context.Context) ([]plan.Pod, error) {
 	ours := []client.ListOption{
 		client.InNamespace(c.Kafka.Namespace),
@@ -75,17 +74,7 @@ func (c *Cluster) Pods(ctx context.Context) ([]plan.Pod, error) {
 	if err := c.Live.List(ctx, &live, ours...); err != nil {
 		return nil, fmt.Errorf("listing pods: %w", err)
 	}
-	var pods []plan.Pod
-	for i := range sets.Items {
-		if metav1.IsControlledBy(&sets.Items[i], c.Kafka) {
-			members, err := readPodSet(&sets.Items[i], live.Items)
-			if err != nil {
-				return nil, err
-			}
-			pods = append(pods, members...)
-		}
-	}
-	return pods, nil
+	return readPods(c.Kafka, sets.Items, live.Items)
 }
 
 func (c *Cluster) look(ctx context.Context, pods []plan.Pod) kafka.View {

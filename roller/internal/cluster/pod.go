@@ -7,41 +7,11 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
-	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/names"
 )
-
-// readPodSet describes a pod set's pods, both those that it owns and those that it lacks.
-func readPodSet(set *podset.StrimziPodSet, live []corev1.Pod) ([]plan.Pod, error) {
-	var pods []plan.Pod
-	for i := range live {
-		if metav1.IsControlledBy(&live[i], set) {
-			pods = append(pods, readPod(&live[i]))
-		}
-	}
-	for i := range set.Spec.Pods {
-		wanted := &set.Spec.Pods[i]
-		at := slices.IndexFunc(pods, func(p plan.Pod) bool { return p.Name == wanted.Name })
-		if at < 0 {
-			at, pods = len(pods), append(pods, identify(wanted))
-		}
-		pods[at].Wanted = wanted.Annotations[names.AnnotationRevision]
-	}
-	for i := range pods {
-		var err error
-		if pods[i].ID, err = names.NodeID(pods[i].Name); err != nil {
-			return nil, err
-		}
-		if pods[i].ZooKeeper {
-			pods[i].ID += plan.ZooKeeperID
-		}
-	}
-	return pods, nil
-}
 
 func identify(pod *corev1.Pod) plan.Pod {
 	if pod.Labels[names.LabelComponent] == names.ZooKeeper {

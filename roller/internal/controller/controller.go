@@ -58,6 +58,9 @@ func Add(ctx context.Context, mgr ctrl.Manager, access cluster.Access) error {
 	byLabel := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, o client.Object) []ctrl.Request {
 		return []ctrl.Request{{NamespacedName: client.ObjectKey{Namespace: o.GetNamespace(), Name: o.GetLabels()[names.LabelCluster]}}}
 	})
+	if err := addOwnership(mgr, access); err != nil {
+		return err
+	}
 	return ctrl.NewControllerManagedBy(mgr).
 		For(&roll.KafkaRoll{}, builder.WithPredicates(predicate.Funcs{UpdateFunc: requestsChanged})).
 		Watches(&strimzi.Kafka{}, &handler.EnqueueRequestForObject{}, builder.OnlyMetadata).

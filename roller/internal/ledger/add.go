@@ -23,6 +23,8 @@ var (
 	ErrFull     = errors.New("the cluster's queue is full")
 	ErrGone     = errors.New("no such pod in this cluster")
 	ErrStopping = errors.New("the pod is already being stopped for a milder action")
+	// ErrNotQueued is for a force of a wipe or removal that nobody has asked for.
+	ErrNotQueued = errors.New("there is nothing to force")
 )
 
 // Target is one pod of a request.
@@ -34,6 +36,8 @@ type Target struct {
 	Gone bool
 	// Key and Reason are this pod's own.
 	Key, Reason string
+	// Forces is the queued action that the request forces, if any.
+	Forces roll.Action
 }
 
 // Add queues a request for each target and returns the id of the roll that stands for it: that of an earlier request
@@ -74,7 +78,7 @@ func Add(l *roll.Ledger, request roll.Request, targets []Target) (string, error)
 }
 
 func (t Target) wish(request roll.Request) roll.Request {
-	request.Key = t.Key
+	request.Key, request.Forces = t.Key, t.Forces
 	if t.Reason != "" {
 		request.Reason = t.Reason
 	}
@@ -83,6 +87,9 @@ func (t Target) wish(request roll.Request) roll.Request {
 
 func join(l *roll.Ledger, target Target, wish roll.Request, now time.Time) error {
 	i := slices.IndexFunc(l.Restarts, func(r roll.Restart) bool { return r.UID == target.UID })
+	if wish.Forces != "" && (i < 0 || !asksFor(l.Restarts[i].Requests, wish.Forces)) {
+		return fmt.Errorf("%w: no %s of %s is queued", ErrNotQueued, wish.Forces, target.Pod)
+	}
 	if i < 0 {
 		l.Restarts = append(l.Restarts, roll.Restart{
 			Pod: target.Pod, UID: target.UID, Node: target.Node, Requests: []roll.Request{wish},
@@ -128,7 +135,7 @@ func rollsFor(l *roll.Ledger, target Target, wish roll.Request) []string {
 			continue
 		}
 		for _, q := range r.Requests {
-			if q.Cause == wish.Cause && q.Action == wish.Action && q.Force == wish.Force && q.Key == wish.Key &&
+			if q.Cause == wish.Cause && q.Action == wish.Action && q.Force == wish.Force && q.Forces == wish.Forces && q.Key == wish.Key &&
 				q.Requester == wish.Requester && q.OnBehalfOf == wish.OnBehalfOf {
 				ids = append(ids, q.Roll)
 			}

@@ -3,6 +3,7 @@
 package ledger
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -46,6 +47,7 @@ func Clip(message string) string {
 }
 
 // Withdraw takes the matching requests off a restart that is still waiting, and finishes it if they were its last.
+// A request that only forces one of them goes with it.
 func Withdraw(l *roll.Ledger, r *roll.Restart, match func(roll.Request) bool, reason roll.Reason, message string, now time.Time) {
 	end := roll.Cancelled
 	if reason == roll.ReasonJoined {
@@ -54,16 +56,32 @@ func Withdraw(l *roll.Ledger, r *roll.Restart, match func(roll.Request) bool, re
 	if !r.State.Waiting() || !slices.ContainsFunc(r.Requests, match) {
 		return
 	}
-	kept := slices.DeleteFunc(slices.Clone(r.Requests), match)
+	unmatched := slices.DeleteFunc(slices.Clone(r.Requests), match)
+	goes := func(q roll.Request) bool { return match(q) || q.Forces != "" && !asksFor(unmatched, q.Forces) }
+	kept := slices.DeleteFunc(slices.Clone(r.Requests), goes)
 	if len(kept) == 0 {
 		Set(r, end, reason, message, now)
 		return
 	}
 	part := roll.Restart{Pod: r.Pod, UID: r.UID, Node: r.Node}
-	part.Requests = slices.DeleteFunc(slices.Clone(r.Requests), func(q roll.Request) bool { return !match(q) })
+	part.Requests = slices.DeleteFunc(slices.Clone(r.Requests), func(q roll.Request) bool { return !goes(q) })
 	Set(&part, end, reason, message, now)
 	l.History = append(l.History, part)
 	r.Requests = kept
+}
+
+func asksFor(requests []roll.Request, action roll.Action) bool {
+	return slices.ContainsFunc(requests, func(q roll.Request) bool { return q.Action == action })
+}
+
+// HoldsTurn reports whether others wait for a restart. One that is parked or stuck only counts as down.
+func HoldsTurn(r *roll.Restart) bool {
+	return r.State == roll.Stopping || r.State == roll.Starting || r.State == roll.CatchingUp
+}
+
+// InUse reports whether losing the ledger now would lose a turn, or the revision that a stopped pod is to return on.
+func InUse(l *roll.Ledger) bool {
+	return slices.ContainsFunc(l.Restarts, func(r roll.Restart) bool { return HoldsTurn(&r) || r.State.UnderWay() && r.Replacement == "" })
 }
 
 // Tidy moves finished restarts to the history, bounds that, and writes the summary.
@@ -168,11 +186,10 @@ func Action(r *roll.Restart) (action roll.Action, forced bool) {
 	action = roll.ActionJoin
 	for _, q := range r.Requests {
 		if strength(q.Action) > strength(action) {
-			action, forced = q.Action, false
+			action = q.Action
 		}
-		forced = forced || q.Action == action && q.Force
 	}
-	return action, forced
+	return action, slices.ContainsFunc(r.Requests, func(q roll.Request) bool { return q.Force && cmp.Or(q.Forces, q.Action) == action })
 }
 
 // LastAsked is when a request was last made or repeated.

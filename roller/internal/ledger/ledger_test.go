@@ -99,6 +99,30 @@ func TestOnlyItsRequesterWithdrawsWhatFollowsFromTheSpec(t *testing.T) {
 	}
 }
 
+func TestAForceLapsesWithWhatItForces(t *testing.T) {
+	for _, action := range []roll.Action{roll.ActionWipe, roll.ActionRemove} {
+		var l roll.Ledger
+		queued, force, pod := request("queued", roll.CauseScale), request("force", roll.CauseAPI), targets(1)
+		queued.Action, force.Force, pod[0].Forces = action, true, action
+		add(t, &l, request("other", roll.CauseManual), targets(1), "other")
+		if _, err := Add(l.DeepCopy(), force, pod); !errors.Is(err, ErrNotQueued) {
+			t.Errorf("forcing a %s that is not queued gave %v", action, err)
+		}
+		add(t, &l, queued, targets(1), "queued")
+		add(t, &l, force, pod, "force")
+		if got, forced := Action(&l.Restarts[0]); got != action || !forced {
+			t.Errorf("after forcing a %s, the action is %s, forced %t", action, got, forced)
+		}
+		if err := Cancel(&l, "queued", "ann", epoch); err != nil {
+			t.Fatal(err)
+		}
+		lapsed, _ := Find(&l, "force")
+		if got, forced := Action(&l.Restarts[0]); got != roll.ActionRestart || forced || !lapsed.Finished() {
+			t.Errorf("after withdrawing the %s, the action is %s, forced %t, and the force is %s", action, got, forced, lapsed.Restarts[0].State)
+		}
+	}
+}
+
 func TestAWipeIsNotSwallowedByARestartUnderWay(t *testing.T) {
 	var l roll.Ledger
 	add(t, &l, request("restart", roll.CauseAPI), targets(1), "restart")

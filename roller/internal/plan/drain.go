@@ -128,7 +128,11 @@ func (d *decision) allCanLeave(s *site) verdict {
 				w.action = action
 			}
 		}
-		if v := d.judge(p, w); v.blocks() {
+		v := podSetMissing(p)
+		if !p.Orphaned {
+			v = d.judge(p, w)
+		}
+		if v.blocks() {
 			return wait(roll.ReasonNeighbour, "%s on the same node cannot leave yet: %s", p.Name, v.message)
 		}
 	}

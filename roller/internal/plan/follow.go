@@ -43,7 +43,7 @@ func (d *decision) follow() {
 		}
 	}
 	if halt := d.ledger.Halt; halt != nil {
-		if p := d.byName[halt.Pod]; p == nil || p.Wanted == "" || d.back(p) {
+		if p := d.byName[halt.Pod]; p == nil || p.Unlisted() || d.back(p) {
 			d.ledger.Halt = nil
 		}
 	}
@@ -61,8 +61,10 @@ func (d *decision) followWaiting(r *roll.Restart, p *Pod) {
 		return
 	}
 	r.Node = p.Node.Name
-	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool { return q.Cause == roll.CauseSpec && !p.outdated() },
+	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool { return q.Cause == roll.CauseSpec && p.upToDate() },
 		roll.ReasonReverted, "the pod has the wanted revision", d.Now)
+	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool { return q.Action == roll.ActionRemove && p.Wanted != "" },
+		roll.ReasonReverted, "its pod set lists the pod again", d.Now)
 	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool { return joins(q) && d.votes(p) && !d.stale(p) }, roll.ReasonJoined, "it is a voter", d.Now)
 	// An uncordon withdraws a drain's evictions at once, before one can turn safe. A drainer still at work asks again.
 	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool {
@@ -109,7 +111,7 @@ func (d *decision) followReplacement(r *roll.Restart, p *Pod) {
 	if p.Node.Name != "" {
 		r.DrainSince = nil
 	}
-	if !p.outdated() {
+	if p.upToDate() {
 		// The cause is cured, so the same revision may be asked for again later without that being a loop.
 		for i := range r.Requests {
 			if r.Requests[i].Cause == roll.CauseSpec {

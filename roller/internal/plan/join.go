@@ -47,7 +47,7 @@ func (d *decision) mayJoin(p *Pod) verdict {
 		return wait(roll.ReasonTurn, "%s joins first", d.join.Name)
 	}
 	for i := range d.ledger.Restarts {
-		if r := &d.ledger.Restarts[i]; holdsTurn(r) && d.byName[r.Pod].Controller && r.Pod != p.Name {
+		if r := &d.ledger.Restarts[i]; ledger.HoldsTurn(r) && d.byName[r.Pod].Controller && r.Pod != p.Name {
 			return waitFor(r)
 		}
 	}

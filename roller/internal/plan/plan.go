@@ -99,6 +99,8 @@ func (d *decision) choose() {
 		case action == roll.ActionJoin:
 		case c.pod.terminating():
 			d.settle(c, wait(roll.ReasonTurn, "the pod is already terminating"))
+		case c.pod.Orphaned:
+			d.settle(c, podSetMissing(c.pod))
 		case forced:
 			d.settle(c, d.force(c))
 		case c.evicted() && c.pod.Node.Draining:
@@ -109,6 +111,10 @@ func (d *decision) choose() {
 	}
 	d.rollOut(rest, d.drain(drained))
 	d.admit(joining)
+}
+
+func podSetMissing(p *Pod) verdict {
+	return wait(roll.ReasonPodSetMissing, "the cluster has no pod set that would recreate %s; waiting for the operator to adopt it", p.Name)
 }
 
 // force skips the rules, and every turn but that of a pod that is stopping.

@@ -204,3 +204,34 @@ func TestBatchesFollowRealPlacement(t *testing.T) {
 		t.Errorf("the waves are %v, want %v", got, want)
 	}
 }
+
+func TestAPodWithoutItsPodSetIsNeverStopped(t *testing.T) {
+	for name, request := range map[string]roll.Request{
+		"spec":     {Cause: roll.CauseSpec},
+		"eviction": {Cause: roll.CauseEviction},
+		"force":    {Cause: roll.CauseAPI, Force: true},
+		"removal":  {Cause: roll.CauseScale, Action: roll.ActionRemove},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t, 4, 3)
+			f.ledger.Halt = &roll.Halt{Pod: "c-102"}
+			f.die("c-102")
+			for i := range f.Pods {
+				f.Pods[i].Wanted, f.Pods[i].Orphaned = "", true
+			}
+			f.ask(request, "b-3")
+			f.stops()
+			f.has("b-3", roll.Blocked, roll.ReasonPodSetMissing)
+			if f.ledger.Halt == nil {
+				t.Error("the halt was lifted")
+			}
+		})
+	}
+}
+
+func TestARemovalLapsesWhenThePodIsListedAgain(t *testing.T) {
+	f := newFixture(t, 4, 3)
+	f.ask(roll.Request{Cause: roll.CauseScale, Action: roll.ActionRemove, Force: true}, "b-3")
+	f.stops()
+	f.has("b-3", roll.Cancelled, roll.ReasonReverted)
+}

@@ -44,6 +44,8 @@ type Pod struct {
 
 	// Revision is the one that it has. Wanted is the one in its pod set, and is empty if that no longer lists it.
 	Revision, Wanted string
+	// Orphaned says that its pod set is missing, or is not the cluster's yet. Wanted is then empty because it is unknown.
+	Orphaned bool
 
 	Node Node
 	// Since is when the pod was scheduled or, until then, created.
@@ -72,7 +74,11 @@ type Node struct {
 	Shared bool
 }
 
+// Unlisted reports whether its pod set is there, and no longer lists it.
+func (p *Pod) Unlisted() bool { return p.Wanted == "" && !p.Orphaned }
+
 func (p *Pod) exists() bool      { return p.UID != "" }
 func (p *Pod) terminating() bool { return !p.DeleteBy.IsZero() }
 func (p *Pod) outdated() bool    { return p.Wanted != "" && p.Wanted != p.Revision }
+func (p *Pod) upToDate() bool    { return !p.Orphaned && !p.outdated() }
 func (p *Pod) brokerOnly() bool  { return p.Broker && !p.Controller }

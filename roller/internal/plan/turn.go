@@ -7,11 +7,6 @@ import (
 	"github.com/ballast-kafka/ballast/services/api/roll"
 )
 
-// holdsTurn reports whether others wait for a restart. One that is parked or stuck only counts as down.
-func holdsTurn(r *roll.Restart) bool {
-	return r.State == roll.Stopping || r.State == roll.Starting || r.State == roll.CatchingUp
-}
-
 func waitFor(r *roll.Restart) verdict {
 	return wait(roll.ReasonTurn, "waiting for the restart of %s", r.Pod)
 }
@@ -33,7 +28,7 @@ func (d *decision) drainTurn(p *Pod) verdict {
 	}
 	for i := range d.ledger.Restarts {
 		r := &d.ledger.Restarts[i]
-		if other := d.byName[r.Pod]; holdsTurn(r) && (other.Broker && p.Broker || other.Controller && p.Controller) {
+		if other := d.byName[r.Pod]; ledger.HoldsTurn(r) && (other.Broker && p.Broker || other.Controller && p.Controller) {
 			return waitFor(r)
 		}
 	}
@@ -45,7 +40,7 @@ func (d *decision) drainTurn(p *Pod) verdict {
 func (d *decision) rolloutTurn(c candidate) verdict {
 	var ahead []*roll.Restart
 	for i := range d.ledger.Restarts {
-		if r := &d.ledger.Restarts[i]; holdsTurn(r) {
+		if r := &d.ledger.Restarts[i]; ledger.HoldsTurn(r) {
 			ahead = append(ahead, r)
 		}
 	}

@@ -26,7 +26,7 @@ type selection struct {
 func (s *session) selectionFlags(command *cobra.Command, sel *selection) {
 	command.Flags().StringVar(&sel.pool, "pool", "", "Only this node pool")
 	command.Flags().StringSliceVar(&sel.pods, "pod", nil, "Only these pods")
-	command.Flags().BoolVar(&sel.force, "force", false, "Skip the safety rules and any pause. This can lose data")
+	command.Flags().BoolVar(&sel.force, "force", false, "Skip the safety rules and any pause, also for a wipe or removal that is queued for a --pod. This can lose data")
 	command.MarkFlagsMutuallyExclusive("pool", "pod")
 	complete(command, "pool", s.completeNames(poolKind))
 	complete(command, "pod", s.completeNames(podKind))
@@ -133,9 +133,13 @@ func (s *session) plan(ctx context.Context, clusters []client.ObjectKey, sel sel
 	plans := []clusterPlan{}
 	var blocked []string
 	for _, cluster := range clusters {
+		pods, err := s.podRefs(ctx, cluster.Name, sel)
+		if err != nil {
+			return err
+		}
 		plan, err := s.roller.PlanRoll(ctx, &rollerv1.PlanRollRequest{
 			Namespace: cluster.Namespace, Cluster: cluster.Name,
-			Pods: sel.refs(), Pool: sel.pool, Node: sel.node, All: sel.all(), Force: sel.force,
+			Pods: pods, Pool: sel.pool, Node: sel.node, All: sel.all(), Force: sel.force,
 		})
 		if err != nil {
 			return err

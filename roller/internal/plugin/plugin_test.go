@@ -170,6 +170,22 @@ func TestRoll(t *testing.T) {
 	}
 }
 
+func TestForceAppliesToWhatIsQueuedForANamedPod(t *testing.T) {
+	f := newFixture(t, nil)
+	f.roller.rolls = []*rollerv1.Roll{rollIn("r0", rollerv1.State_STATE_BLOCKED)}
+	f.roller.rolls[0].Restarts[0].Action = rollerv1.Action_ACTION_REMOVE
+	f.roller.plan.Steps = []*rollerv1.Step{{Pod: "k-a-0", Wave: 1, Warning: "no other replica is in sync for solo-0"}}
+	out := f.expect("roll k --pod k-a-0 --force --wait=false", 0, "Forcing the queued Remove of k-a-0: it is deleted for good; no other replica is in sync for solo-0.")
+	want := &rollerv1.PodRef{Name: "k-a-0", Uid: "u", Forces: rollerv1.Action_ACTION_REMOVE}
+	if got := f.roller.requested.GetPods()[0]; !proto.Equal(got, want) || strings.Index(out, "Forcing") > strings.Index(out, "accepted") {
+		t.Errorf("requested %v, and printed\n%s", got, out)
+	}
+	f.expect("roll k --force --wait=false", 0, "The queued Remove of k-a-0 is not forced")
+	if f.expect("roll k --pod k-a-0 --wait=false", 0); forces(f.roller.requested.GetPods()[0]) {
+		t.Errorf("without --force, requested %v", f.roller.requested)
+	}
+}
+
 func TestWrongUsageRollsNothing(t *testing.T) {
 	f := newFixture(t, nil)
 	for _, line := range []string{

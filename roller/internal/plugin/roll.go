@@ -40,8 +40,15 @@ func (s *session) rollCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		pods, err := s.podRefs(ctx, cluster, sel)
+		if err != nil {
+			return err
+		}
+		if err := s.sayWhatIsLost(ctx, cluster, pods); err != nil {
+			return err
+		}
 		accepted, err := s.roller.RequestRoll(ctx, &rollerv1.RequestRollRequest{
-			Namespace: s.namespace, Cluster: cluster, Pods: sel.refs(), Pool: sel.pool, All: sel.all(),
+			Namespace: s.namespace, Cluster: cluster, Pods: pods, Pool: sel.pool, All: sel.all(),
 			Cause: rollerv1.Cause_CAUSE_API, Reason: reason, Force: sel.force, OnBehalfOf: s.whoAmI(ctx),
 		})
 		if err != nil {
@@ -170,7 +177,11 @@ func (p *progress) show(roll *rollerv1.Roll) {
 
 func (p *progress) outcome() error {
 	var cancelled []string
+	done := "restarted"
 	for _, r := range p.roll.GetRestarts() {
+		if r.GetAction() == rollerv1.Action_ACTION_REMOVE {
+			done = "stopped"
+		}
 		if r.GetState() == rollerv1.State_STATE_CANCELLED {
 			cancelled = append(cancelled, r.GetPod())
 		}
@@ -178,6 +189,6 @@ func (p *progress) outcome() error {
 	if len(cancelled) > 0 {
 		return exitf(exitCancelled, "Roll %s was cancelled for %s", p.roll.GetId(), strings.Join(cancelled, ", "))
 	}
-	fmt.Fprintf(p.w, "Roll %s has finished: %s restarted.\n", p.roll.GetId(), count(len(p.roll.GetRestarts())))
+	fmt.Fprintf(p.w, "Roll %s has finished: %s %s.\n", p.roll.GetId(), count(len(p.roll.GetRestarts())), done)
 	return nil
 }

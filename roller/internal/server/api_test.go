@@ -37,19 +37,22 @@ func TestCallersAreChecked(t *testing.T) {
 	forced, elsewhere := s.request(), s.request()
 	forced.Force, elsewhere.Namespace = true, "unwatched"
 	requester := signIn(t, s.namespace, names.RollerAudience, "kafkarolls/request")
+	evictor := signIn(t, s.namespace, names.RollerAudience, "kafkarolls/evict")
 	for name, test := range map[string]struct {
 		ctx     context.Context
 		request *rollerv1.RequestRollRequest
 		code    codes.Code
 		says    string
 	}{
-		"no token":          {t.Context(), s.request(), codes.Unauthenticated, "authorization: Bearer"},
-		"a made-up token":   {metadata.AppendToOutgoingContext(t.Context(), "authorization", "Bearer x"), s.request(), codes.Unauthenticated, "not a valid one"},
-		"another audience":  {signIn(t, s.namespace, "other", "kafkarolls/request"), s.request(), codes.Unauthenticated, "ballast-roller"},
-		"another namespace": {other.ctx, s.request(), codes.PermissionDenied, "in namespace " + s.namespace},
-		"a reader":          {signIn(t, s.namespace, names.RollerAudience, "kafkarolls"), s.request(), codes.PermissionDenied, "kafkarolls/request"},
-		"force":             {requester, forced, codes.PermissionDenied, "kafkarolls/force"},
-		"not watched":       {signInWithAllRights(t, "unwatched"), elsewhere, codes.FailedPrecondition, "does not watch"},
+		"no token":              {t.Context(), s.request(), codes.Unauthenticated, "authorization: Bearer"},
+		"a made-up token":       {metadata.AppendToOutgoingContext(t.Context(), "authorization", "Bearer x"), s.request(), codes.Unauthenticated, "not a valid one"},
+		"another audience":      {signIn(t, s.namespace, "other", "kafkarolls/request"), s.request(), codes.Unauthenticated, "ballast-roller"},
+		"another namespace":     {other.ctx, s.request(), codes.PermissionDenied, "in namespace " + s.namespace},
+		"a reader":              {signIn(t, s.namespace, names.RollerAudience, "kafkarolls"), s.request(), codes.PermissionDenied, "kafkarolls/request"},
+		"force":                 {requester, forced, codes.PermissionDenied, "kafkarolls/force"},
+		"more than an eviction": {evictor, s.request("c-0"), codes.PermissionDenied, "kafkarolls/request"},
+		"a reader's eviction":   {signIn(t, s.namespace, names.RollerAudience, "kafkarolls"), s.eviction("c-0"), codes.PermissionDenied, "kafkarolls/evict"},
+		"not watched":           {signInWithAllRights(t, "unwatched"), elsewhere, codes.FailedPrecondition, "does not watch"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := roller.RequestRoll(test.ctx, test.request)
@@ -68,6 +71,21 @@ func TestCallersAreChecked(t *testing.T) {
 	}
 }
 
+func (s *site) eviction(pod string) *rollerv1.RequestRollRequest {
+	request := s.request(pod)
+	request.Cause = rollerv1.Cause_CAUSE_EVICTION
+	return request
+}
+
+func TestEitherPermissionAllowsAnEviction(t *testing.T) {
+	s := newSite(t, nil)
+	for _, resource := range []string{"kafkarolls/evict", "kafkarolls/request"} {
+		if _, err := roller.RequestRoll(signIn(t, s.namespace, names.RollerAudience, resource), s.eviction("c-1")); err != nil {
+			t.Errorf("with %s: %v", resource, err)
+		}
+	}
+}
+
 func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 	s := newSite(t, paused)
 	create(t.Context(), s.definition("c-9")) // It has our labels, and no owner.
@@ -77,20 +95,22 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 		code codes.Code
 		says string
 	}{
-		"no namespace":       {func(r *request) { r.Namespace = "" }, codes.InvalidArgument, "namespace"},
-		"a path as cluster":  {func(r *request) { r.Cluster = "../c" }, codes.InvalidArgument, "cluster"},
-		"nothing chosen":     {func(r *request) { r.Pods = nil }, codes.InvalidArgument, "exactly one"},
-		"two ways":           {func(r *request) { r.All = true }, codes.InvalidArgument, "exactly one"},
-		"a pod twice":        {func(r *request) { r.Pods = append(r.Pods, r.Pods[0]) }, codes.InvalidArgument, "pods[1]"},
-		"an unknown action":  {func(r *request) { r.Action = 99 }, codes.InvalidArgument, "action 99"},
-		"wiping everything":  {func(r *request) { r.Pods, r.All, r.Action = nil, true, rollerv1.Action_ACTION_WIPE }, codes.InvalidArgument, "must name"},
-		"a long reason":      {func(r *request) { r.Reason = strings.Repeat("x", 257) }, codes.InvalidArgument, "reason has 257 bytes"},
-		"a huge message":     {func(r *request) { r.Reason = strings.Repeat("x", 300<<10) }, codes.ResourceExhausted, "larger than max"},
-		"no such cluster":    {func(r *request) { r.Cluster = "d" }, codes.NotFound, "no such Kafka"},
-		"no such pool":       {func(r *request) { r.Pods, r.Pool = nil, "x" }, codes.NotFound, "pool"},
-		"a UID that is gone": {func(r *request) { r.Pods[0].Uid = "old" }, codes.NotFound, "UID old"},
-		"a pod not ours":     {func(r *request) { r.Pods[0].Name = "c-9" }, codes.NotFound, "c-9"},
-		"removing a member":  {func(r *request) { r.Action = rollerv1.Action_ACTION_REMOVE }, codes.FailedPrecondition, "still in its pod set"},
+		"no namespace":               {func(r *request) { r.Namespace = "" }, codes.InvalidArgument, "namespace"},
+		"a path as cluster":          {func(r *request) { r.Cluster = "../c" }, codes.InvalidArgument, "cluster"},
+		"nothing chosen":             {func(r *request) { r.Pods = nil }, codes.InvalidArgument, "exactly one"},
+		"two ways":                   {func(r *request) { r.All = true }, codes.InvalidArgument, "exactly one"},
+		"a pod twice":                {func(r *request) { r.Pods = append(r.Pods, r.Pods[0]) }, codes.InvalidArgument, "pods[1]"},
+		"an unknown action":          {func(r *request) { r.Action = 99 }, codes.InvalidArgument, "action 99"},
+		"wiping everything":          {func(r *request) { r.Pods, r.All, r.Action = nil, true, rollerv1.Action_ACTION_WIPE }, codes.InvalidArgument, "must name"},
+		"a long reason":              {func(r *request) { r.Reason = strings.Repeat("x", 257) }, codes.InvalidArgument, "reason has 257 bytes"},
+		"a huge message":             {func(r *request) { r.Reason = strings.Repeat("x", 300<<10) }, codes.ResourceExhausted, "larger than max"},
+		"no such cluster":            {func(r *request) { r.Cluster = "d" }, codes.NotFound, "no such Kafka"},
+		"no such pool":               {func(r *request) { r.Pods, r.Pool = nil, "x" }, codes.NotFound, "pool"},
+		"a UID that is gone":         {func(r *request) { r.Pods[0].Uid = "old" }, codes.NotFound, "UID old"},
+		"a pod not ours":             {func(r *request) { r.Pods[0].Name = "c-9" }, codes.NotFound, "c-9"},
+		"forces without force":       {func(r *request) { r.Pods[0].Forces = rollerv1.Action_ACTION_WIPE }, codes.InvalidArgument, "pods[0].forces"},
+		"forcing what is not queued": {func(r *request) { r.Force, r.Pods[0].Forces = true, rollerv1.Action_ACTION_WIPE }, codes.FailedPrecondition, "no Wipe of c-0"},
+		"removing a member":          {func(r *request) { r.Action = rollerv1.Action_ACTION_REMOVE }, codes.FailedPrecondition, "still in its pod set"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := s.request("c-0")

@@ -61,6 +61,7 @@ func must[T any](value T, err error) T {
 func TestMain(m *testing.M) {
 	ctrl.SetLogger(logr.Discard())
 	env := &envtest.Environment{CRDDirectoryPaths: []string{chart + "crds"}, ErrorIfCRDPathMissing: true, ControlPlaneStartTimeout: 2 * time.Minute}
+	env.ControlPlane.GetAPIServer().Configure().Append("enable-admission-plugins", "OwnerReferencesPermissionEnforcement")
 	admin = must(client.New(must(env.Start()), client.Options{Scheme: api.NewScheme()}))
 	defer func() {
 		if err := env.Stop(); err != nil {

@@ -36,6 +36,7 @@ type right struct{ verb, subresource string }
 var (
 	mayRead    = right{"get", ""}
 	mayRequest = right{"create", "request"}
+	mayEvict   = right{"create", "evict"}
 	mayForce   = right{"create", "force"}
 )
 
@@ -125,7 +126,18 @@ func (g *gate) budgetOf(user string) *budget {
 	return fresh
 }
 
+// authorize checks a permission. That to request anything includes that to evict.
 func (g *gate) authorize(ctx context.Context, namespace, cluster string, needed right) error {
+	err := g.review(ctx, namespace, cluster, needed)
+	if needed == mayEvict && status.Code(err) == codes.PermissionDenied {
+		if wider := g.review(ctx, namespace, cluster, mayRequest); status.Code(wider) != codes.PermissionDenied {
+			return wider
+		}
+	}
+	return err
+}
+
+func (g *gate) review(ctx context.Context, namespace, cluster string, needed right) error {
 	who := callerOf(ctx)
 	key := grant{who.token, namespace, cluster, needed}
 	if _, granted := g.rights.Get(key); granted {

@@ -44,6 +44,7 @@ type site struct {
 	t         *testing.T
 	ctx       context.Context
 	namespace string
+	owner     *unstructured.Unstructured
 	set       *podset.StrimziPodSet
 	kafka     *kafkatest.Cluster
 }
@@ -58,25 +59,33 @@ func newSite(t *testing.T, annotations map[string]string) *site {
 		Leader: 0, Voters: all, Partitions: []kafka.Partition{{Topic: "orders", Leader: 0, Replicas: []int32{1, 0, 2}, ISR: all, MinISR: 2}},
 	})
 	connectors.Store(s.namespace, s.kafka.Connect)
-	owner := &unstructured.Unstructured{}
-	must(0, yaml.Unmarshal([]byte(`{apiVersion: kafka.strimzi.io/v1, kind: Kafka, metadata: {name: c},
-spec: {kafka: {listeners: [{name: plain, port: 9092, type: internal, tls: false}]}}}`), owner))
-	owner.SetNamespace(s.namespace)
-	owner.SetAnnotations(annotations)
-	create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: s.namespace}}, owner,
+	create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: s.namespace}},
 		&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: s.namespace, Name: names.OperatorCerts("c")}, Data: s.kafka.Secret})
-
-	s.set = &podset.StrimziPodSet{ObjectMeta: s.definition("c").ObjectMeta}
-	for _, id := range all {
-		s.set.Spec.Pods = append(s.set.Spec.Pods, *s.definition(fmt.Sprint("c-", id)))
-	}
-	must(0, controllerutil.SetControllerReference(owner, s.set, admin.Scheme()))
-	create(t.Context(), s.set)
+	s.createKafka(annotations)
+	s.createPodSet()
 	for _, pod := range s.set.Spec.Pods {
 		s.start(pod.Name)
 	}
 	s.ctx = signInWithAllRights(t, s.namespace)
 	return s
+}
+
+func (s *site) createKafka(annotations map[string]string) {
+	s.owner = &unstructured.Unstructured{}
+	must(0, yaml.Unmarshal([]byte(`{apiVersion: kafka.strimzi.io/v1, kind: Kafka, metadata: {name: c},
+spec: {kafka: {listeners: [{name: plain, port: 9092, type: internal, tls: false}]}}}`), s.owner))
+	s.owner.SetNamespace(s.namespace)
+	s.owner.SetAnnotations(annotations)
+	create(s.t.Context(), s.owner)
+}
+
+func (s *site) createPodSet() {
+	s.set = &podset.StrimziPodSet{ObjectMeta: s.definition("c").ObjectMeta}
+	for id := range 3 {
+		s.set.Spec.Pods = append(s.set.Spec.Pods, *s.definition(fmt.Sprint("c-", id)))
+	}
+	must(0, controllerutil.SetControllerReference(s.owner, s.set, admin.Scheme()))
+	create(s.t.Context(), s.set)
 }
 
 func (s *site) definition(name string) *corev1.Pod {

@@ -23,7 +23,8 @@ func (s *service) PlanRoll(ctx context.Context, request *rollerv1.PlanRollReques
 	case chosen.node != "" && (action != roll.ActionRestart || request.GetForce()):
 		return nil, invalid("a drain is a plain restart, with no action or force")
 	}
-	if err := chosen.valid(); err != nil {
+	wish := roll.Request{Action: action, Force: request.GetForce()}
+	if err := chosen.valid(wish); err != nil {
 		return nil, err
 	}
 	c, err := s.open(ctx, request, mayRead)
@@ -48,7 +49,7 @@ func (s *service) PlanRoll(ctx context.Context, request *rollerv1.PlanRollReques
 	for _, m := range members {
 		response.Members = append(response.Members, toMember(m))
 	}
-	if err := suppose(&snapshot, l, chosen, roll.Request{Action: action, Force: request.GetForce()}); err != nil {
+	if err := suppose(&snapshot, l, chosen, wish); err != nil {
 		return nil, err
 	}
 	for _, step := range plan.Preview(snapshot, l) {

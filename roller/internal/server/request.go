@@ -104,7 +104,7 @@ func readRequest(request *rollerv1.RequestRollRequest) (roll.Request, error) {
 	case wish.Cause == roll.CauseEviction && (wish.Action != roll.ActionRestart || wish.Force || len(chosen.pods) != 1):
 		return wish, invalid("an eviction is the plain restart of one named pod")
 	}
-	for _, err := range []error{within("reason", wish.Reason, maxReason), within("on_behalf_of", wish.OnBehalfOf, maxName), chosen.valid()} {
+	for _, err := range []error{within("reason", wish.Reason, maxReason), within("on_behalf_of", wish.OnBehalfOf, maxName), chosen.valid(wish)} {
 		if err != nil {
 			return wish, err
 		}
@@ -123,6 +123,8 @@ func readUIDs(pods []*rollerv1.PodRef) ([]types.UID, error) {
 	return uids, nil
 }
 
+var forcible = map[rollerv1.Action]roll.Action{rollerv1.Action_ACTION_WIPE: roll.ActionWipe, rollerv1.Action_ACTION_REMOVE: roll.ActionRemove}
+
 // selection is the pods that a request is about.
 type selection struct {
 	pods       []*rollerv1.PodRef
@@ -134,7 +136,7 @@ func (s selection) ways() int {
 	return len(slices.DeleteFunc([]bool{len(s.pods) > 0, s.pool != "", s.node != "", s.all}, func(set bool) bool { return !set }))
 }
 
-func (s selection) valid() error {
+func (s selection) valid(wish roll.Request) error {
 	if len(s.pods) > maxPods {
 		return invalid("pods has %d entries, and may have %d", len(s.pods), maxPods)
 	}
@@ -148,6 +150,9 @@ func (s selection) valid() error {
 			return invalid("%s names %s a second time", field, ref.GetName())
 		}
 		seen[ref.GetName()] = true
+		if forces := ref.GetForces(); forces != rollerv1.Action_ACTION_UNSPECIFIED && (forcible[forces] == "" || !wish.Force || wish.Action != roll.ActionRestart) {
+			return invalid("%s.forces must be a wipe or a removal, in a forced restart", field)
+		}
 		for _, err := range []error{
 			within(field+".uid", ref.GetUid(), maxKey), within(field+".key", ref.GetKey(), maxKey), within(field+".reason", ref.GetReason(), maxReason),
 		} {
@@ -163,13 +168,17 @@ func (s selection) valid() error {
 func (s selection) resolve(pods []plan.Pod, action roll.Action) ([]ledger.Target, error) {
 	var targets []ledger.Target
 	for _, ref := range s.pods {
-		target := ledger.Target{Pod: ref.GetName(), UID: types.UID(ref.GetUid()), Gone: true, Key: ref.GetKey(), Reason: oneLine(ref.GetReason())}
+		target := ledger.Target{
+			Pod: ref.GetName(), UID: types.UID(ref.GetUid()), Gone: true, Key: ref.GetKey(), Reason: oneLine(ref.GetReason()), Forces: forcible[ref.GetForces()],
+		}
 		at := slices.IndexFunc(pods, func(p plan.Pod) bool {
 			return p.Name == target.Pod && p.UID != "" && (target.UID == "" || p.UID == target.UID)
 		})
 		switch {
 		case at < 0 && target.UID == "":
 			return nil, status.Errorf(codes.NotFound, "%v: %s", ledger.ErrGone, target.Pod)
+		case at >= 0 && action == roll.ActionRemove && pods[at].Orphaned:
+			return nil, status.Errorf(codes.FailedPrecondition, "the pod set of %s is missing, so nothing says that it is no longer wanted", target.Pod)
 		case at >= 0 && action == roll.ActionRemove && pods[at].Wanted != "":
 			return nil, status.Errorf(codes.FailedPrecondition, "%s is still in its pod set and would be recreated", target.Pod)
 		case at >= 0 && action == roll.ActionJoin && (!pods[at].Controller || pods[at].Wanted == ""):

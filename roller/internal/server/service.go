@@ -56,6 +56,9 @@ func (s *service) RequestRoll(ctx context.Context, request *rollerv1.RequestRoll
 		return nil, err
 	}
 	needed := []right{mayRequest}
+	if wish.Cause == roll.CauseEviction {
+		needed = []right{mayEvict}
+	}
 	if wish.Force {
 		needed = append(needed, mayForce)
 	}
@@ -152,7 +155,7 @@ func toStatus(err error) error {
 		code = codes.NotFound
 	case errors.Is(err, ledger.ErrFull):
 		code = codes.ResourceExhausted
-	case errors.Is(err, ledger.ErrSpec), errors.Is(err, ledger.ErrStopping), errors.Is(err, cluster.ErrFormat):
+	case errors.Is(err, ledger.ErrSpec), errors.Is(err, ledger.ErrStopping), errors.Is(err, ledger.ErrNotQueued), errors.Is(err, cluster.ErrFormat):
 		code = codes.FailedPrecondition
 	case errors.Is(err, executor.ErrConflict):
 		code = codes.Aborted

@@ -150,6 +150,9 @@ func (p *pass) checkDelete(m *member, age time.Duration) {
 		p.fail(errG7, "%s is deleted with no decision in the ledger", m.name)
 		return
 	}
+	if p.orphaned {
+		p.fail(errG2, "%s is deleted, and nothing would recreate it", m.name)
+	}
 	if age > 10*time.Second {
 		p.fail(errG2, "%s is deleted on a look that is %s old", m.name, age)
 	}

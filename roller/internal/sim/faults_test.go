@@ -59,6 +59,12 @@ var events = []event{
 	{"node dies", 1, func(c *cluster, _ *member) { pick(c.world, c.nodes).dead = true }},
 	{"Kafka cannot be seen", 2, func(c *cluster, _ *member) { c.blind = true }},
 	{"operator down", 1, func(c *cluster, _ *member) { c.operatorDown = true }},
+	{"pod sets orphaned", 1, func(c *cluster, _ *member) {
+		c.operatorDown, c.orphaned = true, true
+		for _, m := range c.filter(func(m *member) bool { return m.pod != nil }) {
+			m.pod.version++
+		}
+	}},
 	{"reassignment", 2, func(c *cluster, m *member) {
 		if len(c.partitions) > 0 && m.broker {
 			if t := pick(c.world, c.partitions); t.adding == nil && !slices.Contains(t.replicas, m) {
@@ -105,7 +111,7 @@ func (c *cluster) respec(revision string) {
 }
 
 func (c *cluster) mend() {
-	c.blind, c.operatorDown = false, false
+	c.blind, c.operatorDown, c.orphaned = false, false, false
 	for _, m := range c.members {
 		m.crashing, m.lagging, m.stuck = false, false, false
 	}

@@ -61,6 +61,8 @@ type cluster struct {
 	sticky *member
 
 	blind, operatorDown bool
+	// orphaned says that the pod sets are gone, until the operator is back.
+	orphaned bool
 
 	book     roll.KafkaRoll
 	passes   []*pass

@@ -130,7 +130,7 @@ func (c *cluster) describe(m *member) plan.Pod {
 	if m.controller {
 		out.Pool = "controllers"
 	}
-	if m.retired {
+	if out.Orphaned = c.orphaned; m.retired || c.orphaned {
 		out.Wanted = ""
 	}
 	p := m.pod

@@ -25,6 +25,9 @@ func AddToScheme(s *runtime.Scheme) error {
 // Format is the version of the ledger's content that this code writes, and the newest that it acts on.
 const Format = 1
 
+// Finalizer keeps a KafkaRoll while a pod's return, or the next pod's turn, depends on what it says.
+const Finalizer = "ballast.io/restart-under-way"
+
 // KafkaRoll is one cluster's queue of restarts and their recent history. It has the name of its Kafka, and exists from
 // the first request on. There is no status subresource: the whole ledger changes in one compare-and-swap.
 //
@@ -87,13 +90,15 @@ type Restart struct {
 	FinishedAt *metav1.MicroTime `json:"finishedAt,omitempty"`
 }
 
-// Request is one roll's wish for a restart.
+// Request is one roll's call for a restart.
 type Request struct {
 	// Roll is the id that the API gave the caller.
 	Roll   string `json:"roll"`
 	Cause  Cause  `json:"cause"`
 	Action Action `json:"action"`
 	Force  bool   `json:"force,omitempty"`
+	// Forces is the wipe or removal, asked for by another request, to which Force applies. This one lapses with that.
+	Forces Action `json:"forces,omitempty"`
 	// Key is a fingerprint of what the restart should cure.
 	Key        string           `json:"key,omitempty"`
 	Reason     string           `json:"reason,omitempty"`

@@ -82,6 +82,8 @@ const (
 	ReasonHalted Reason = "RolloutHalted"
 	// ReasonCauseSurvived: the last restart did not cure this cause.
 	ReasonCauseSurvived Reason = "CauseSurvived"
+	// ReasonPodSetMissing: no pod set of the cluster's would recreate the pod.
+	ReasonPodSetMissing Reason = "PodSetMissing"
 	// ReasonPaused: rollouts are paused.
 	ReasonPaused Reason = "Paused"
 	// ReasonWindow: no maintenance window is open.
@@ -106,7 +108,7 @@ const (
 	ReasonWithdrawn Reason = "Withdrawn"
 	// ReasonAbandoned: the eviction is no longer being retried.
 	ReasonAbandoned Reason = "DrainAbandoned"
-	// ReasonReverted: the pod has the wanted revision again.
+	// ReasonReverted: the spec no longer needs the restart or the removal.
 	ReasonReverted Reason = "SpecReverted"
 	// ReasonGone: something else removed the pod.
 	ReasonGone Reason = "PodGone"

@@ -126,7 +126,7 @@ spec:
                       type: string
                     requests:
                       items:
-                        description: Request is one roll's wish for a restart.
+                        description: Request is one roll's call for a restart.
                         properties:
                           action:
                             description: Action is what happens to a pod.
@@ -139,6 +139,11 @@ spec:
                             type: string
                           force:
                             type: boolean
+                          forces:
+                            description: Forces is the wipe or removal, asked for
+                              by another request, to which Force applies. This one
+                              lapses with that.
+                            type: string
                           key:
                             description: Key is a fingerprint of what the restart
                               should cure.
@@ -257,7 +262,7 @@ spec:
                       type: string
                     requests:
                       items:
-                        description: Request is one roll's wish for a restart.
+                        description: Request is one roll's call for a restart.
                         properties:
                           action:
                             description: Action is what happens to a pod.
@@ -270,6 +275,11 @@ spec:
                             type: string
                           force:
                             type: boolean
+                          forces:
+                            description: Forces is the wipe or removal, asked for
+                              by another request, to which Force applies. This one
+                              lapses with that.
+                            type: string
                           key:
                             description: Key is a fingerprint of what the restart
                               should cure.

@@ -1,6 +1,7 @@
+# The roller deletes none. Kubernetes may ask for "delete" of whoever changes an owner, as after a restore.
 - apiGroups: [ballast.io]
   resources: [kafkarolls]
-  verbs: [get, list, watch, create, update]
+  verbs: [get, list, watch, create, update, delete]
 - apiGroups: [kafka.strimzi.io]
   resources: [kafkas]
   verbs: [get, list, watch]

@@ -247,7 +247,10 @@ type PodRef struct {
 	// has survived it, and the new request is blocked rather than allowed to loop.
 	Key string `protobuf:"bytes,3,opt,name=key,proto3" json:"key,omitempty"`
 	// Replaces the request's reason for this pod.
-	Reason        string `protobuf:"bytes,4,opt,name=reason,proto3" json:"reason,omitempty"`
+	Reason string `protobuf:"bytes,4,opt,name=reason,proto3" json:"reason,omitempty"`
+	// In a forced restart: the wipe or removal that is already queued for this pod, which is forced in its place. The force
+	// lapses if that is withdrawn.
+	Forces        Action `protobuf:"varint,5,opt,name=forces,proto3,enum=ballast.roller.v1.Action" json:"forces,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -308,6 +311,13 @@ func (x *PodRef) GetReason() string {
 		return x.Reason
 	}
 	return ""
+}
+
+func (x *PodRef) GetForces() Action {
+	if x != nil {
+		return x.Forces
+	}
+	return Action_ACTION_UNSPECIFIED
 }
 
 // Restart is one pod's part in a roll. Rolls that name the same pod share its restart.
@@ -1731,12 +1741,13 @@ var File_ballast_roller_v1_roller_proto protoreflect.FileDescriptor
 
 const file_ballast_roller_v1_roller_proto_rawDesc = "" +
 	"\n" +
-	"\x1eballast/roller/v1/roller.proto\x12\x11ballast.roller.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"X\n" +
+	"\x1eballast/roller/v1/roller.proto\x12\x11ballast.roller.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x8b\x01\n" +
 	"\x06PodRef\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03uid\x18\x02 \x01(\tR\x03uid\x12\x10\n" +
 	"\x03key\x18\x03 \x01(\tR\x03key\x12\x16\n" +
-	"\x06reason\x18\x04 \x01(\tR\x06reason\"\x80\x04\n" +
+	"\x06reason\x18\x04 \x01(\tR\x06reason\x121\n" +
+	"\x06forces\x18\x05 \x01(\x0e2\x19.ballast.roller.v1.ActionR\x06forces\"\x80\x04\n" +
 	"\aRestart\x12\x10\n" +
 	"\x03pod\x18\x01 \x01(\tR\x03pod\x12\x10\n" +
 	"\x03uid\x18\x02 \x01(\tR\x03uid\x12\x12\n" +
@@ -1937,49 +1948,50 @@ var file_ballast_roller_v1_roller_proto_goTypes = []any{
 	(*timestamppb.Timestamp)(nil), // 21: google.protobuf.Timestamp
 }
 var file_ballast_roller_v1_roller_proto_depIdxs = []int32{
-	0,  // 0: ballast.roller.v1.Restart.action:type_name -> ballast.roller.v1.Action
-	2,  // 1: ballast.roller.v1.Restart.state:type_name -> ballast.roller.v1.State
-	1,  // 2: ballast.roller.v1.Restart.causes:type_name -> ballast.roller.v1.Cause
-	21, // 3: ballast.roller.v1.Restart.request_time:type_name -> google.protobuf.Timestamp
-	21, // 4: ballast.roller.v1.Restart.stop_time:type_name -> google.protobuf.Timestamp
-	21, // 5: ballast.roller.v1.Restart.finish_time:type_name -> google.protobuf.Timestamp
-	1,  // 6: ballast.roller.v1.Roll.cause:type_name -> ballast.roller.v1.Cause
-	21, // 7: ballast.roller.v1.Roll.request_time:type_name -> google.protobuf.Timestamp
-	4,  // 8: ballast.roller.v1.Roll.restarts:type_name -> ballast.roller.v1.Restart
-	3,  // 9: ballast.roller.v1.RequestRollRequest.pods:type_name -> ballast.roller.v1.PodRef
-	0,  // 10: ballast.roller.v1.RequestRollRequest.action:type_name -> ballast.roller.v1.Action
-	1,  // 11: ballast.roller.v1.RequestRollRequest.cause:type_name -> ballast.roller.v1.Cause
-	5,  // 12: ballast.roller.v1.RequestRollResponse.roll:type_name -> ballast.roller.v1.Roll
-	5,  // 13: ballast.roller.v1.GetRollResponse.roll:type_name -> ballast.roller.v1.Roll
-	5,  // 14: ballast.roller.v1.ListRollsResponse.rolls:type_name -> ballast.roller.v1.Roll
-	12, // 15: ballast.roller.v1.ListRollsResponse.halt:type_name -> ballast.roller.v1.Halt
-	21, // 16: ballast.roller.v1.Halt.time:type_name -> google.protobuf.Timestamp
-	5,  // 17: ballast.roller.v1.WatchRollResponse.roll:type_name -> ballast.roller.v1.Roll
-	3,  // 18: ballast.roller.v1.CancelRollRequest.pods:type_name -> ballast.roller.v1.PodRef
-	5,  // 19: ballast.roller.v1.CancelRollResponse.roll:type_name -> ballast.roller.v1.Roll
-	3,  // 20: ballast.roller.v1.PlanRollRequest.pods:type_name -> ballast.roller.v1.PodRef
-	0,  // 21: ballast.roller.v1.PlanRollRequest.action:type_name -> ballast.roller.v1.Action
-	19, // 22: ballast.roller.v1.PlanRollResponse.steps:type_name -> ballast.roller.v1.Step
-	20, // 23: ballast.roller.v1.PlanRollResponse.members:type_name -> ballast.roller.v1.Member
-	12, // 24: ballast.roller.v1.PlanRollResponse.halt:type_name -> ballast.roller.v1.Halt
-	1,  // 25: ballast.roller.v1.Step.causes:type_name -> ballast.roller.v1.Cause
-	6,  // 26: ballast.roller.v1.RollerService.RequestRoll:input_type -> ballast.roller.v1.RequestRollRequest
-	8,  // 27: ballast.roller.v1.RollerService.GetRoll:input_type -> ballast.roller.v1.GetRollRequest
-	10, // 28: ballast.roller.v1.RollerService.ListRolls:input_type -> ballast.roller.v1.ListRollsRequest
-	13, // 29: ballast.roller.v1.RollerService.WatchRoll:input_type -> ballast.roller.v1.WatchRollRequest
-	15, // 30: ballast.roller.v1.RollerService.CancelRoll:input_type -> ballast.roller.v1.CancelRollRequest
-	17, // 31: ballast.roller.v1.RollerService.PlanRoll:input_type -> ballast.roller.v1.PlanRollRequest
-	7,  // 32: ballast.roller.v1.RollerService.RequestRoll:output_type -> ballast.roller.v1.RequestRollResponse
-	9,  // 33: ballast.roller.v1.RollerService.GetRoll:output_type -> ballast.roller.v1.GetRollResponse
-	11, // 34: ballast.roller.v1.RollerService.ListRolls:output_type -> ballast.roller.v1.ListRollsResponse
-	14, // 35: ballast.roller.v1.RollerService.WatchRoll:output_type -> ballast.roller.v1.WatchRollResponse
-	16, // 36: ballast.roller.v1.RollerService.CancelRoll:output_type -> ballast.roller.v1.CancelRollResponse
-	18, // 37: ballast.roller.v1.RollerService.PlanRoll:output_type -> ballast.roller.v1.PlanRollResponse
-	32, // [32:38] is the sub-list for method output_type
-	26, // [26:32] is the sub-list for method input_type
-	26, // [26:26] is the sub-list for extension type_name
-	26, // [26:26] is the sub-list for extension extendee
-	0,  // [0:26] is the sub-list for field type_name
+	0,  // 0: ballast.roller.v1.PodRef.forces:type_name -> ballast.roller.v1.Action
+	0,  // 1: ballast.roller.v1.Restart.action:type_name -> ballast.roller.v1.Action
+	2,  // 2: ballast.roller.v1.Restart.state:type_name -> ballast.roller.v1.State
+	1,  // 3: ballast.roller.v1.Restart.causes:type_name -> ballast.roller.v1.Cause
+	21, // 4: ballast.roller.v1.Restart.request_time:type_name -> google.protobuf.Timestamp
+	21, // 5: ballast.roller.v1.Restart.stop_time:type_name -> google.protobuf.Timestamp
+	21, // 6: ballast.roller.v1.Restart.finish_time:type_name -> google.protobuf.Timestamp
+	1,  // 7: ballast.roller.v1.Roll.cause:type_name -> ballast.roller.v1.Cause
+	21, // 8: ballast.roller.v1.Roll.request_time:type_name -> google.protobuf.Timestamp
+	4,  // 9: ballast.roller.v1.Roll.restarts:type_name -> ballast.roller.v1.Restart
+	3,  // 10: ballast.roller.v1.RequestRollRequest.pods:type_name -> ballast.roller.v1.PodRef
+	0,  // 11: ballast.roller.v1.RequestRollRequest.action:type_name -> ballast.roller.v1.Action
+	1,  // 12: ballast.roller.v1.RequestRollRequest.cause:type_name -> ballast.roller.v1.Cause
+	5,  // 13: ballast.roller.v1.RequestRollResponse.roll:type_name -> ballast.roller.v1.Roll
+	5,  // 14: ballast.roller.v1.GetRollResponse.roll:type_name -> ballast.roller.v1.Roll
+	5,  // 15: ballast.roller.v1.ListRollsResponse.rolls:type_name -> ballast.roller.v1.Roll
+	12, // 16: ballast.roller.v1.ListRollsResponse.halt:type_name -> ballast.roller.v1.Halt
+	21, // 17: ballast.roller.v1.Halt.time:type_name -> google.protobuf.Timestamp
+	5,  // 18: ballast.roller.v1.WatchRollResponse.roll:type_name -> ballast.roller.v1.Roll
+	3,  // 19: ballast.roller.v1.CancelRollRequest.pods:type_name -> ballast.roller.v1.PodRef
+	5,  // 20: ballast.roller.v1.CancelRollResponse.roll:type_name -> ballast.roller.v1.Roll
+	3,  // 21: ballast.roller.v1.PlanRollRequest.pods:type_name -> ballast.roller.v1.PodRef
+	0,  // 22: ballast.roller.v1.PlanRollRequest.action:type_name -> ballast.roller.v1.Action
+	19, // 23: ballast.roller.v1.PlanRollResponse.steps:type_name -> ballast.roller.v1.Step
+	20, // 24: ballast.roller.v1.PlanRollResponse.members:type_name -> ballast.roller.v1.Member
+	12, // 25: ballast.roller.v1.PlanRollResponse.halt:type_name -> ballast.roller.v1.Halt
+	1,  // 26: ballast.roller.v1.Step.causes:type_name -> ballast.roller.v1.Cause
+	6,  // 27: ballast.roller.v1.RollerService.RequestRoll:input_type -> ballast.roller.v1.RequestRollRequest
+	8,  // 28: ballast.roller.v1.RollerService.GetRoll:input_type -> ballast.roller.v1.GetRollRequest
+	10, // 29: ballast.roller.v1.RollerService.ListRolls:input_type -> ballast.roller.v1.ListRollsRequest
+	13, // 30: ballast.roller.v1.RollerService.WatchRoll:input_type -> ballast.roller.v1.WatchRollRequest
+	15, // 31: ballast.roller.v1.RollerService.CancelRoll:input_type -> ballast.roller.v1.CancelRollRequest
+	17, // 32: ballast.roller.v1.RollerService.PlanRoll:input_type -> ballast.roller.v1.PlanRollRequest
+	7,  // 33: ballast.roller.v1.RollerService.RequestRoll:output_type -> ballast.roller.v1.RequestRollResponse
+	9,  // 34: ballast.roller.v1.RollerService.GetRoll:output_type -> ballast.roller.v1.GetRollResponse
+	11, // 35: ballast.roller.v1.RollerService.ListRolls:output_type -> ballast.roller.v1.ListRollsResponse
+	14, // 36: ballast.roller.v1.RollerService.WatchRoll:output_type -> ballast.roller.v1.WatchRollResponse
+	16, // 37: ballast.roller.v1.RollerService.CancelRoll:output_type -> ballast.roller.v1.CancelRollResponse
+	18, // 38: ballast.roller.v1.RollerService.PlanRoll:output_type -> ballast.roller.v1.PlanRollResponse
+	33, // [33:39] is the sub-list for method output_type
+	27, // [27:33] is the sub-list for method input_type
+	27, // [27:27] is the sub-list for extension type_name
+	27, // [27:27] is the sub-list for extension extendee
+	0,  // [0:27] is the sub-list for field type_name
 }
 
 func init() { file_ballast_roller_v1_roller_proto_init() }
