@@ -9,8 +9,8 @@ import (
 
 	ctrl "sigs.k8s.io/controller-runtime"
 
-	"github.com/ballast-kafka/ballast/roller/internal/cluster"
 	"github.com/ballast-kafka/ballast/roller/internal/controller"
+	"github.com/ballast-kafka/ballast/roller/internal/kafkatarget"
 	"github.com/ballast-kafka/ballast/roller/internal/server"
 	"github.com/ballast-kafka/ballast/services/boot"
 	"github.com/ballast-kafka/ballast/services/kafka"
@@ -30,7 +30,7 @@ func main() {
 			flags.StringVar(&address, "grpc-address", fmt.Sprintf(":%d", names.RollerPort), "where to serve the API")
 			certificate = servingcert.Flags(flags)
 		},
-		Options: func(options *ctrl.Options) { cluster.ConfigureCache(&options.Cache) },
+		Options: func(options *ctrl.Options) { kafkatarget.ConfigureCache(&options.Cache) },
 		Setup: func(ctx context.Context, mgr ctrl.Manager, env boot.Env) error {
 			tlsConfig, err := certificate.Serve(ctx, mgr, env, servingcert.ToConfigMap(mgr, env.Namespace, names.RollerCAConfigMap))
 			if err != nil {
@@ -40,7 +40,7 @@ func main() {
 			if err != nil {
 				return err
 			}
-			access := cluster.Access{Live: mgr.GetAPIReader(), Client: mgr.GetClient(), Connect: new(net.Dialer).DialContext, Kept: &kafka.Kept{}}
+			access := kafkatarget.Access{Live: mgr.GetAPIReader(), Client: mgr.GetClient(), Connect: new(net.Dialer).DialContext, Kept: &kafka.Kept{}}
 			if err := server.Add(ctx, mgr, server.Config{Listener: listener, TLS: tlsConfig, Access: access, Watches: env.Watches}); err != nil {
 				return err
 			}

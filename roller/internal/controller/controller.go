@@ -20,8 +20,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
-	"github.com/ballast-kafka/ballast/roller/internal/cluster"
 	"github.com/ballast-kafka/ballast/roller/internal/executor"
+	"github.com/ballast-kafka/ballast/roller/internal/kafkatarget"
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/services/announce"
 	"github.com/ballast-kafka/ballast/services/api/podset"
@@ -40,7 +40,7 @@ const (
 )
 
 type reconciler struct {
-	access  cluster.Access
+	access  kafkatarget.Access
 	events  announce.Recorder
 	metrics *metrics
 	// failures holds the error of each cluster whose last step failed, so that a lasting one is announced once.
@@ -48,7 +48,7 @@ type reconciler struct {
 }
 
 // Add adds the controller to a manager.
-func Add(ctx context.Context, mgr ctrl.Manager, access cluster.Access) error {
+func Add(ctx context.Context, mgr ctrl.Manager, access kafkatarget.Access) error {
 	// A standby has these ready for when it takes over, and answers PlanRoll from them.
 	for _, kind := range []client.Object{&corev1.Node{}, &corev1.Pod{}} {
 		if _, err := mgr.GetCache().GetInformer(ctx, kind); err != nil {
@@ -95,7 +95,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		return ctrl.Result{}, nil
 	}
 	c, err := r.access.Open(ctx, request.NamespacedName)
-	if errors.Is(err, cluster.ErrNoCluster) {
+	if errors.Is(err, kafkatarget.ErrNoCluster) {
 		return ctrl.Result{}, nil
 	}
 	if err != nil {

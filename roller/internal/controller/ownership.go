@@ -13,8 +13,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
-	"github.com/ballast-kafka/ballast/roller/internal/cluster"
 	"github.com/ballast-kafka/ballast/roller/internal/executor"
+	"github.com/ballast-kafka/ballast/roller/internal/kafkatarget"
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
@@ -22,9 +22,9 @@ import (
 
 // ownership ties a KafkaRoll's life to its Kafka's: it adopts one that was restored or orphaned, and lets go of one
 // whose Kafka is gone.
-type ownership struct{ access cluster.Access }
+type ownership struct{ access kafkatarget.Access }
 
-func addOwnership(mgr ctrl.Manager, access cluster.Access) error {
+func addOwnership(mgr ctrl.Manager, access kafkatarget.Access) error {
 	return ctrl.NewControllerManagedBy(mgr).Named("kafkaroll-ownership").
 		For(&roll.KafkaRoll{}).
 		Watches(&strimzi.Kafka{}, &handler.EnqueueRequestForObject{}, builder.OnlyMetadata).
@@ -37,7 +37,7 @@ func (o ownership) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Re
 	switch {
 	case errors.Is(err, executor.ErrConflict):
 		return ctrl.Result{RequeueAfter: 100 * time.Millisecond}, nil
-	case errors.Is(err, cluster.ErrFormat):
+	case errors.Is(err, kafkatarget.ErrFormat):
 		return ctrl.Result{}, nil
 	}
 	return ctrl.Result{}, err
@@ -55,12 +55,12 @@ func (o ownership) reconcile(ctx context.Context, key client.ObjectKey) error {
 		return err
 	}
 	heldInVain := controllerutil.ContainsFinalizer(&book, roll.Finalizer) && !ledger.InUse(&book.Ledger)
-	if err == nil && !cluster.NeedsAdoption(&book, kafka) && !heldInVain {
+	if err == nil && !kafkatarget.NeedsAdoption(&book, kafka) && !heldInVain {
 		return nil
 	}
 	c, err := o.access.Open(ctx, key)
 	switch {
-	case errors.Is(err, cluster.ErrNoCluster):
+	case errors.Is(err, kafkatarget.ErrNoCluster):
 		return o.access.Release(ctx, &book)
 	case err != nil:
 		return err

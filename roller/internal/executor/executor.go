@@ -16,7 +16,6 @@ import (
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/roll"
-	"github.com/ballast-kafka/ballast/services/kafka"
 )
 
 // shelfLife is how long after a snapshot a pod may still be deleted on its strength. It stops a roller that was frozen
@@ -26,7 +25,7 @@ const shelfLife = 10 * time.Second
 // ErrConflict says that the ledger or the pod has changed since it was read. The next step starts from the new state.
 var ErrConflict = errors.New("changed since it was read")
 
-// World is one cluster in Kubernetes and Kafka, or the simulation of one.
+// World is one target in Kubernetes, or the simulation of one.
 type World interface {
 	// Ledger reads the current ledger.
 	Ledger(ctx context.Context) (*roll.KafkaRoll, error)
@@ -39,10 +38,10 @@ type World interface {
 	Fence(ctx context.Context, pod string, uid types.UID, token string) (alive bool, err error)
 	// Delete deletes the pod if it is exactly as observed and the deadline has not passed.
 	Delete(ctx context.Context, pod plan.Pod, deadline time.Time) error
-	// SetVoter gives the pod a vote or takes it away, if the voters are still the quorum's and the deadline has not passed.
-	SetVoter(ctx context.Context, seen *kafka.Quorum, pod plan.Pod, votes bool, deadline time.Time) error
-	// Elect hands partitions to their preferred leaders, as a best effort.
-	Elect(ctx context.Context, partitions []kafka.Partition)
+	// SetVoter gives the pod a vote or takes it away, if the voters are still as observed and the deadline has not passed.
+	SetVoter(ctx context.Context, pod plan.Pod, votes bool, deadline time.Time) error
+	// HandBack gives returned pods the work that was observed to be theirs, as a best effort.
+	HandBack(ctx context.Context, pods []plan.Pod)
 }
 
 // Result is what one step changed, also if it then failed.
@@ -85,7 +84,7 @@ func Step(ctx context.Context, w World) (Result, error) {
 	}
 	deadline := snapshot.Now.Add(shelfLife)
 	if pod := cmp.Or(outcome.Leave, outcome.Join); pod != nil {
-		if err := w.SetVoter(ctx, snapshot.Kafka.Quorum, *pod, outcome.Join != nil, deadline); err != nil {
+		if err := w.SetVoter(ctx, *pod, outcome.Join != nil, deadline); err != nil {
 			return result, fmt.Errorf("changing the vote of %s: %w", pod.Name, err)
 		}
 	}
@@ -95,8 +94,8 @@ func Step(ctx context.Context, w World) (Result, error) {
 		}
 		result.Deleted = append(result.Deleted, pod.UID)
 	}
-	if len(outcome.Elect) > 0 {
-		w.Elect(ctx, outcome.Elect)
+	if len(outcome.HandBack) > 0 {
+		w.HandBack(ctx, outcome.HandBack)
 	}
 	return result, nil
 }
@@ -126,8 +125,8 @@ func reopen(ctx context.Context, w World, book *roll.KafkaRoll, s plan.Snapshot)
 	return found, nil
 }
 
-// Pause is how soon to look again if Kubernetes reports nothing, and is 0 for never. Kafka has no watch, so whatever
-// waits for it must poll.
+// Pause is how soon to look again if Kubernetes reports nothing, and is 0 for never. What a gate waits for has no
+// watch, so it must be polled.
 func Pause(l *roll.Ledger) time.Duration {
 	var pause time.Duration
 	if l.Halt != nil {

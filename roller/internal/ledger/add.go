@@ -27,9 +27,9 @@ var (
 	ErrNotQueued = errors.New("there is nothing to force")
 )
 
-// Target is one pod of a request.
-type Target struct {
-	Pod  string
+// Pod is one pod of a request.
+type Pod struct {
+	Name string
 	UID  types.UID
 	Node string
 	// Gone says that no pod has this UID any more.
@@ -40,28 +40,28 @@ type Target struct {
 	Forces roll.Action
 }
 
-// Add queues a request for each target and returns the id of the roll that stands for it: that of an earlier request
+// Add queues a request for each pod and returns the id of the roll that stands for it: that of an earlier request
 // if this one only repeats it, and request.Roll otherwise. On an error the ledger must be thrown away.
-func Add(l *roll.Ledger, request roll.Request, targets []Target) (string, error) {
+func Add(l *roll.Ledger, request roll.Request, pods []Pod) (string, error) {
 	now := request.At.Time
-	if id, repeated := repeats(l, request, targets); repeated {
+	if id, repeated := repeats(l, request, pods); repeated {
 		renew(l, id, now)
 		return id, nil
 	}
 	id := ""
-	for _, target := range targets {
-		wish := target.wish(request)
+	for _, pod := range pods {
+		asked := pod.own(request)
 		// The operator names all pods that still need a restart each time, so only those that are new make a new roll.
-		if earlier := rollsFor(l, target, wish); len(earlier) > 0 && (target.Gone || request.Cause != roll.CauseAPI) {
+		if earlier := rollsFor(l, pod, asked); len(earlier) > 0 && (pod.Gone || request.Cause != roll.CauseAPI) {
 			if id == "" {
 				id = earlier[0]
 			}
 			continue
 		}
-		if target.Gone {
-			return "", fmt.Errorf("%w: %s with UID %s", ErrGone, target.Pod, target.UID)
+		if pod.Gone {
+			return "", fmt.Errorf("%w: %s with UID %s", ErrGone, pod.Name, pod.UID)
 		}
-		if err := join(l, target, wish, now); err != nil {
+		if err := join(l, pod, asked, now); err != nil {
 			return "", err
 		}
 		id = request.Roll
@@ -77,43 +77,44 @@ func Add(l *roll.Ledger, request roll.Request, targets []Target) (string, error)
 	return id, nil
 }
 
-func (t Target) wish(request roll.Request) roll.Request {
-	request.Key, request.Forces = t.Key, t.Forces
-	if t.Reason != "" {
-		request.Reason = t.Reason
+// own is the request with what the pod adds to it.
+func (p Pod) own(request roll.Request) roll.Request {
+	request.Key, request.Forces = p.Key, p.Forces
+	if p.Reason != "" {
+		request.Reason = p.Reason
 	}
 	return request
 }
 
-func join(l *roll.Ledger, target Target, wish roll.Request, now time.Time) error {
-	i := slices.IndexFunc(l.Restarts, func(r roll.Restart) bool { return r.UID == target.UID })
-	if wish.Forces != "" && (i < 0 || !asksFor(l.Restarts[i].Requests, wish.Forces)) {
-		return fmt.Errorf("%w: no %s of %s is queued", ErrNotQueued, wish.Forces, target.Pod)
+func join(l *roll.Ledger, pod Pod, asked roll.Request, now time.Time) error {
+	i := slices.IndexFunc(l.Restarts, func(r roll.Restart) bool { return r.UID == pod.UID })
+	if asked.Forces != "" && (i < 0 || !asksFor(l.Restarts[i].Requests, asked.Forces)) {
+		return fmt.Errorf("%w: no %s of %s is queued", ErrNotQueued, asked.Forces, pod.Name)
 	}
 	if i < 0 {
 		l.Restarts = append(l.Restarts, roll.Restart{
-			Pod: target.Pod, UID: target.UID, Node: target.Node, Requests: []roll.Request{wish},
+			Pod: pod.Name, UID: pod.UID, Node: pod.Node, Requests: []roll.Request{asked},
 			State: roll.Queued, Since: Stamp(now),
 		})
 		return nil
 	}
 	r := &l.Restarts[i]
-	if r.State.UnderWay() && strength(wish.Action) > strength(r.Action) {
+	if r.State.UnderWay() && strength(asked.Action) > strength(r.Action) {
 		return fmt.Errorf("%w: ask again for the replacement of %s", ErrStopping, r.Pod)
 	}
-	r.Requests = append(r.Requests, wish)
-	if wish.Cause == roll.CauseSpec {
-		outdated := func(q roll.Request) bool { return q.Cause == roll.CauseSpec && q.Roll != wish.Roll }
+	r.Requests = append(r.Requests, asked)
+	if asked.Cause == roll.CauseSpec {
+		outdated := func(q roll.Request) bool { return q.Cause == roll.CauseSpec && q.Roll != asked.Roll }
 		Withdraw(l, r, outdated, roll.ReasonSuperseded, "a newer revision is wanted", now)
 	}
 	return nil
 }
 
-// repeats finds a roll that already asks the same of every target.
-func repeats(l *roll.Ledger, request roll.Request, targets []Target) (string, bool) {
+// repeats finds a roll that already asks the same of every pod.
+func repeats(l *roll.Ledger, request roll.Request, pods []Pod) (string, bool) {
 	var common []string
-	for i, target := range targets {
-		ids := rollsFor(l, target, target.wish(request))
+	for i, pod := range pods {
+		ids := rollsFor(l, pod, pod.own(request))
 		if i > 0 {
 			ids = slices.DeleteFunc(ids, func(id string) bool { return !slices.Contains(common, id) })
 		}
@@ -127,16 +128,16 @@ func repeats(l *roll.Ledger, request roll.Request, targets []Target) (string, bo
 	return common[0], true
 }
 
-// rollsFor lists the rolls with the same wish for the pod. A finished one counts only once the pod is gone.
-func rollsFor(l *roll.Ledger, target Target, wish roll.Request) []string {
+// rollsFor lists the rolls with the same request for the pod. A finished one counts only once the pod is gone.
+func rollsFor(l *roll.Ledger, pod Pod, asked roll.Request) []string {
 	var ids []string
 	for r := range All(l) {
-		if r.UID != target.UID || r.State.Finished() && !target.Gone {
+		if r.UID != pod.UID || r.State.Finished() && !pod.Gone {
 			continue
 		}
 		for _, q := range r.Requests {
-			if q.Cause == wish.Cause && q.Action == wish.Action && q.Force == wish.Force && q.Forces == wish.Forces && q.Key == wish.Key &&
-				q.Requester == wish.Requester && q.OnBehalfOf == wish.OnBehalfOf {
+			if q.Cause == asked.Cause && q.Action == asked.Action && q.Force == asked.Force && q.Forces == asked.Forces && q.Key == asked.Key &&
+				q.Requester == asked.Requester && q.OnBehalfOf == asked.OnBehalfOf {
 				ids = append(ids, q.Roll)
 			}
 		}

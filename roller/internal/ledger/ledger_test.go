@@ -22,14 +22,14 @@ func request(id string, cause roll.Cause) roll.Request {
 	return roll.Request{Roll: id, Cause: cause, Action: roll.ActionRestart, Requester: "ann", At: Stamp(epoch)}
 }
 
-func targets(pods ...int) (all []Target) {
-	for _, n := range pods {
-		all = append(all, Target{Pod: fmt.Sprint("p-", n), UID: types.UID(fmt.Sprint("uid-", n))})
+func pods(ordinals ...int) (all []Pod) {
+	for _, n := range ordinals {
+		all = append(all, Pod{Name: fmt.Sprint("p-", n), UID: types.UID(fmt.Sprint("uid-", n))})
 	}
 	return all
 }
 
-func add(t *testing.T, l *roll.Ledger, q roll.Request, to []Target, wantID string) {
+func add(t *testing.T, l *roll.Ledger, q roll.Request, to []Pod, wantID string) {
 	t.Helper()
 	if id, err := Add(l, q, to); id != wantID || err != nil {
 		t.Fatalf("adding %s gave %q and %v, want %q", q.Roll, id, err, wantID)
@@ -45,14 +45,14 @@ func finishAll(l *roll.Ledger) {
 
 func TestARepeatedRequestChangesNothingEvenAfterItsRestart(t *testing.T) {
 	var l roll.Ledger
-	add(t, &l, request("first", roll.CauseAPI), targets(1, 2), "first")
+	add(t, &l, request("first", roll.CauseAPI), pods(1, 2), "first")
 	before := l.DeepCopy()
-	add(t, &l, request("again", roll.CauseAPI), targets(1, 2), "first")
+	add(t, &l, request("again", roll.CauseAPI), pods(1, 2), "first")
 	if !reflect.DeepEqual(before, &l) {
 		t.Errorf("the ledger changed to %+v", l)
 	}
 	finishAll(&l)
-	gone := targets(1, 2, 3)
+	gone := pods(1, 2, 3)
 	for i := range gone {
 		gone[i].Gone = true
 	}
@@ -64,8 +64,8 @@ func TestARepeatedRequestChangesNothingEvenAfterItsRestart(t *testing.T) {
 
 func TestCancellingOneRollLeavesTheOthers(t *testing.T) {
 	var l roll.Ledger
-	add(t, &l, request("mine", roll.CauseAPI), targets(1, 2, 3), "mine")
-	add(t, &l, request("spec", roll.CauseSpec), targets(2), "spec")
+	add(t, &l, request("mine", roll.CauseAPI), pods(1, 2, 3), "mine")
+	add(t, &l, request("spec", roll.CauseSpec), pods(2), "spec")
 	Set(&l.Restarts[2], roll.Stopping, "", "", epoch)
 	if err := Cancel(&l, "mine", "ann", epoch); err != nil {
 		t.Fatal(err)
@@ -79,13 +79,13 @@ func TestCancellingOneRollLeavesTheOthers(t *testing.T) {
 	if err := Cancel(&l, "spec", "bob", epoch); !errors.Is(err, ErrSpec) {
 		t.Errorf("cancelling a rollout of the spec gave %v", err)
 	}
-	add(t, &l, request("anew", roll.CauseAPI), targets(1), "anew")
+	add(t, &l, request("anew", roll.CauseAPI), pods(1), "anew")
 }
 
 func TestOnlyItsRequesterWithdrawsWhatFollowsFromTheSpec(t *testing.T) {
 	for cause, want := range map[roll.Cause]roll.Reason{roll.CauseSpec: roll.ReasonReverted, roll.CauseScale: roll.ReasonWithdrawn} {
 		var l roll.Ledger
-		add(t, &l, request("r", cause), targets(1, 2), "r")
+		add(t, &l, request("r", cause), pods(1, 2), "r")
 		if err := Cancel(&l, "r", "bob", epoch, "uid-1"); !errors.Is(err, ErrSpec) {
 			t.Errorf("%s: another caller got %v", cause, err)
 		}
@@ -102,13 +102,13 @@ func TestOnlyItsRequesterWithdrawsWhatFollowsFromTheSpec(t *testing.T) {
 func TestAForceLapsesWithWhatItForces(t *testing.T) {
 	for _, action := range []roll.Action{roll.ActionWipe, roll.ActionRemove} {
 		var l roll.Ledger
-		queued, force, pod := request("queued", roll.CauseScale), request("force", roll.CauseAPI), targets(1)
+		queued, force, pod := request("queued", roll.CauseScale), request("force", roll.CauseAPI), pods(1)
 		queued.Action, force.Force, pod[0].Forces = action, true, action
-		add(t, &l, request("other", roll.CauseManual), targets(1), "other")
+		add(t, &l, request("other", roll.CauseManual), pods(1), "other")
 		if _, err := Add(l.DeepCopy(), force, pod); !errors.Is(err, ErrNotQueued) {
 			t.Errorf("forcing a %s that is not queued gave %v", action, err)
 		}
-		add(t, &l, queued, targets(1), "queued")
+		add(t, &l, queued, pods(1), "queued")
 		add(t, &l, force, pod, "force")
 		if got, forced := Action(&l.Restarts[0]); got != action || !forced {
 			t.Errorf("after forcing a %s, the action is %s, forced %t", action, got, forced)
@@ -125,11 +125,11 @@ func TestAForceLapsesWithWhatItForces(t *testing.T) {
 
 func TestAWipeIsNotSwallowedByARestartUnderWay(t *testing.T) {
 	var l roll.Ledger
-	add(t, &l, request("restart", roll.CauseAPI), targets(1), "restart")
+	add(t, &l, request("restart", roll.CauseAPI), pods(1), "restart")
 	l.Restarts[0].State, l.Restarts[0].Action = roll.Stopping, roll.ActionRestart
 	wipe := request("wipe", roll.CauseManual)
 	wipe.Action = roll.ActionWipe
-	if _, err := Add(&l, wipe, targets(1)); !errors.Is(err, ErrStopping) {
+	if _, err := Add(&l, wipe, pods(1)); !errors.Is(err, ErrStopping) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -139,7 +139,7 @@ func TestRetriesOfAnEvictionAreWrittenOnlyNowAndThen(t *testing.T) {
 	for _, step := range []struct{ at, wantAsked time.Duration }{{0, 0}, {time.Second, 0}, {5 * time.Second, 5 * time.Second}} {
 		q := request(fmt.Sprint(step.at), roll.CauseEviction)
 		q.At = Stamp(epoch.Add(step.at))
-		add(t, &l, q, targets(1), "0s")
+		add(t, &l, q, pods(1), "0s")
 		if asked := LastAsked(l.Restarts[0].Requests[0]).Sub(epoch); asked != step.wantAsked {
 			t.Errorf("after a retry at %v it was last asked at %v", step.at, asked)
 		}
@@ -154,9 +154,9 @@ func TestAFullLedgerFitsInEtcdAndStillTakesEvictions(t *testing.T) {
 			pod++
 			q := request(fmt.Sprint("roll-", pod), cause)
 			q.Requester, q.OnBehalfOf, q.Reason = strings.Repeat("r", 150), strings.Repeat("o", 253), strings.Repeat("w", 256)
-			target := Target{Pod: strings.Repeat("p", 63), UID: types.UID(fmt.Sprintf("%036d", pod)), Node: strings.Repeat("n", 63), Key: strings.Repeat("k", 128)}
+			named := Pod{Name: strings.Repeat("p", 63), UID: types.UID(fmt.Sprintf("%036d", pod)), Node: strings.Repeat("n", 63), Key: strings.Repeat("k", 128)}
 			next := l.DeepCopy()
-			if _, err := Add(next, q, []Target{target}); errors.Is(err, ErrFull) {
+			if _, err := Add(next, q, []Pod{named}); errors.Is(err, ErrFull) {
 				return added
 			}
 			l = *next
@@ -178,10 +178,10 @@ func TestAnOpenRollStaysWholeWhateverElseHappens(t *testing.T) {
 	for seed := range uint64(20) {
 		rng := rand.New(rand.NewPCG(seed, 0))
 		var l roll.Ledger
-		add(t, &l, request("long", roll.CauseManual), targets(0, 1, 2, 3, 4, 5), "long")
+		add(t, &l, request("long", roll.CauseManual), pods(0, 1, 2, 3, 4, 5), "long")
 		for step := range 300 {
 			id := fmt.Sprint("roll-", step)
-			if _, err := Add(&l, request(id, roll.CauseAPI), targets(6+step, 1000+step)); err != nil {
+			if _, err := Add(&l, request(id, roll.CauseAPI), pods(6+step, 1000+step)); err != nil {
 				t.Fatal(err)
 			}
 			if rng.IntN(2) == 0 {

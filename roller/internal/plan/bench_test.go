@@ -1,10 +1,13 @@
-package plan
+package plan_test
 
 import (
 	"fmt"
 	"math/rand/v2"
 	"testing"
 	"time"
+
+	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
+	"github.com/ballast-kafka/ballast/roller/internal/plan"
 )
 
 // BenchmarkDecide judges every broker, the worst case: each is blocked by a replica that is out.
@@ -18,10 +21,10 @@ func BenchmarkDecide(b *testing.B) {
 					t.ISR = t.ISR[:2]
 				}
 			}
-			f.roll(f.names(func(p *Pod) bool { return p.Broker })...)
+			f.roll(f.names(func(p *plan.Pod) bool { return p.Is(kafkagate.Broker) })...)
 			f.stops()
 			for b.Loop() {
-				Decide(f.Snapshot, &f.ledger)
+				plan.Decide(f.Snapshot, &f.ledger)
 			}
 		})
 	}
@@ -49,7 +52,7 @@ func simulatedRoll(b *testing.B, parallel int, random *rand.Rand) time.Duration 
 		inRack := func(rack int) int32 { return int32(random.IntN(brokers/racks)*racks + rack%racks) }
 		f.topic(fmt.Sprint("t", i), 2, inRack(i), inRack(i+1), inRack(i+2))
 	}
-	f.roll(f.names(func(p *Pod) bool { return p.Broker })...)
+	f.roll(f.names(func(p *plan.Pod) bool { return p.Is(kafkagate.Broker) })...)
 	began, back := f.Now, map[string]time.Time{}
 	for len(f.ledger.Restarts) > 0 {
 		for name, at := range back {

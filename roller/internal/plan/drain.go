@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// neighbourWait is how long a controller waits for the eviction of a broker beside it, which must leave first.
+	// neighbourWait is how long a pod waits for the eviction of one beside it that must leave first.
 	neighbourWait = 5 * time.Second
 	// rivalWait is how long the first eviction of a drain that began at the same moment may take to arrive.
 	rivalWait = 2 * time.Second
@@ -19,7 +19,7 @@ const (
 // site is a draining node that still holds pods of this cluster.
 type site struct {
 	nodeDrain
-	node Node
+	node KubeNode
 	pods []*Pod
 	// evictions are those of its pods whose eviction was asked for.
 	evictions []candidate
@@ -27,9 +27,9 @@ type site struct {
 
 // drain judges the evictions from draining nodes, one node at a time: if two drains each took one pod, both would wait
 // for ever. It returns what a rollout should wait for, if anything.
-func (d *decision) drain(evictions []candidate) verdict {
+func (d *decision) drain(evictions []candidate) Verdict {
 	if len(evictions) == 0 {
-		return verdict{}
+		return Verdict{}
 	}
 	sites, cordoned := d.sites(evictions)
 	// The node that has this cluster's turn, and the first that all clusters must take before any other shared one.
@@ -51,22 +51,22 @@ func (d *decision) drain(evictions []candidate) verdict {
 	}
 	for _, s := range sites {
 		if s.live && slices.ContainsFunc(s.evictions, func(c candidate) bool { return c.State.Waiting() }) {
-			return wait(roll.ReasonDrain, "the drain of node %s goes first", s.node.Name)
+			return Wait(roll.ReasonDrain, "the drain of node %s goes first", s.node.Name)
 		}
 	}
-	return verdict{}
+	return Verdict{}
 }
 
 // sites lists the nodes being drained in the order in which to take them, and counts all that are cordoned.
 func (d *decision) sites(evictions []candidate) (sites []*site, cordoned int) {
 	for i := range d.Pods {
 		p := &d.Pods[i]
-		if !p.Node.Draining || !d.present(p) {
+		if !p.KubeNode.Draining || !d.State(p).Staying() {
 			continue
 		}
-		at := slices.IndexFunc(sites, func(s *site) bool { return s.node.Name == p.Node.Name })
+		at := slices.IndexFunc(sites, func(s *site) bool { return s.node.Name == p.KubeNode.Name })
 		if at < 0 {
-			at, sites = len(sites), append(sites, &site{node: p.Node, nodeDrain: d.drainOf(p.Node)})
+			at, sites = len(sites), append(sites, &site{node: p.KubeNode, nodeDrain: d.drainOf(p.KubeNode)})
 		}
 		s := sites[at]
 		s.pods = append(s.pods, p)
@@ -84,73 +84,72 @@ func (d *decision) sites(evictions []candidate) (sites []*site, cordoned int) {
 
 // drainSite judges one node's evictions, and reports whether later nodes must wait for it.
 func (d *decision) drainSite(s, before *site, rivals bool) bool {
-	var gate verdict
+	var hold Verdict
 	switch {
 	case before != nil:
-		gate = wait(roll.ReasonDrain, "the drain of node %s goes first", before.node.Name)
+		hold = Wait(roll.ReasonDrain, "the drain of node %s goes first", before.node.Name)
 	case !s.begun:
-		gate = d.allCanLeave(s)
+		hold = d.allCanLeave(s)
 	}
-	open := !gate.blocks()
-	if open && !s.owed && s.shared && rivals && d.Now.Sub(s.since) < rivalWait {
-		gate = wait(roll.ReasonDrain, "another node is cordoned too, and its drain may have begun first")
+	open := !hold.Blocks()
+	if open && !s.awaited && s.shared && rivals && d.Now.Sub(s.since) < rivalWait {
+		hold = Wait(roll.ReasonDrain, "another node is cordoned too, and its drain may have begun first")
 	}
-	// Brokers leave first: one cannot hand over its partitions without a quorum.
 	order := func(c candidate) int {
-		if c.pod.brokerOnly() {
+		if d.gate.Place(c.pod).LeavesFirst {
 			return -1
 		}
-		return int(d.groupOf(c.pod))
+		return d.groupOf(c.pod)
 	}
 	slices.SortStableFunc(s.evictions, func(a, b candidate) int { return order(a) - order(b) })
 	for _, c := range s.evictions {
-		rules := func() verdict { return d.judge(c.pod, wishOf(c)) }
-		turn := func() verdict { return d.drainTurn(c.pod) }
+		rules := func() Verdict { return d.mayStop(c) }
+		turn := func() Verdict { return d.drainTurn(c.pod) }
 		// A pod that is down for good skips the line, since its eviction may be what cures it. One that is only between
 		// two starts does not: its neighbours may need it back before they can leave.
-		if d.broken(c.pod) {
-			d.settle(c, firstOf(rules, d.oneAtATime))
+		if d.State(c.pod).Broken {
+			d.settle(c, FirstOf(rules, d.oneAtATime))
 			continue
 		}
-		// The rules come first, so that the drainer is told what Kafka lacks.
-		d.settle(c, firstOf(rules, func() verdict { return gate }, func() verdict { return d.brokersFirst(s, c) }, turn))
+		// The rules come first, so that the drainer is told what the gate is waiting for.
+		d.settle(c, FirstOf(rules, func() Verdict { return hold }, func() Verdict { return d.neighboursFirst(s, c) }, turn))
 	}
 	return open && (s.live || slices.ContainsFunc(s.evictions, func(c candidate) bool { return c.State.UnderWay() }))
 }
 
 // allCanLeave judges each pod alone and not all together, since pods whose volumes can move leave one after another.
-func (d *decision) allCanLeave(s *site) verdict {
+func (d *decision) allCanLeave(s *site) Verdict {
 	for _, p := range s.pods {
-		w := wish{action: roll.ActionRestart, evicted: true}
+		stop := Stop{Action: roll.ActionRestart, Evicted: true}
 		// Its eviction, which may be yet to come, merges with what is queued for it.
 		if i := slices.IndexFunc(d.ledger.Restarts, func(r roll.Restart) bool { return r.UID == p.UID }); i >= 0 {
 			if action, _ := ledger.Action(&d.ledger.Restarts[i]); action != roll.ActionJoin {
-				w.action = action
+				stop.Action = action
 			}
 		}
 		v := podSetMissing(p)
 		if !p.Orphaned {
-			v = d.judge(p, w)
+			v = d.gate.MayStop(p, stop)
 		}
-		if v.blocks() {
-			return wait(roll.ReasonNeighbour, "%s on the same node cannot leave yet: %s", p.Name, v.message)
+		if v.Blocks() {
+			return Wait(roll.ReasonNeighbour, "%s on the same node cannot leave yet: %s", p.Name, v.Message)
 		}
 	}
-	return verdict{}
+	return Verdict{}
 }
 
-func (d *decision) brokersFirst(s *site, c candidate) verdict {
-	if !c.pod.Controller {
-		return verdict{}
+func (d *decision) neighboursFirst(s *site, c candidate) Verdict {
+	if d.gate.Place(c.pod).LeavesFirst {
+		return Verdict{}
 	}
 	for _, p := range s.pods {
-		if !p.brokerOnly() || !d.present(p) {
+		if !d.gate.Place(p).LeavesFirst || !d.State(p).Staying() {
 			continue
 		}
 		asked := slices.ContainsFunc(s.evictions, func(c candidate) bool { return c.pod == p })
 		if asked || d.Now.Sub(c.DrainSince.Time) < neighbourWait {
-			return wait(roll.ReasonNeighbour, "%s on the same node leaves first", p.Name)
+			return Wait(roll.ReasonNeighbour, "%s on the same node leaves first", p.Name)
 		}
 	}
-	return verdict{}
+	return Verdict{}
 }

@@ -1,9 +1,10 @@
-package plan
+package plan_test
 
 import (
 	"testing"
 	"time"
 
+	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 )
 
@@ -51,7 +52,7 @@ func TestANeighbourIsJudgedByWhatIsQueuedForIt(t *testing.T) {
 	f.ask(roll.Request{Cause: roll.CauseManual, Action: roll.ActionWipe}, "b-0")
 	f.evict("c-100")
 	f.stops()
-	f.Now = f.Now.Add(2 * neighbourWait)
+	f.Now = f.Now.Add(2 * plan.NeighbourWait)
 	f.stops()
 	f.has("c-100", roll.Blocked, roll.ReasonNeighbour, "b-0", "single-0")
 }
@@ -61,7 +62,7 @@ func TestClustersTakeNodesInOneOrder(t *testing.T) {
 	first.Others, second.Others = []*roll.Ledger{&second.ledger}, []*roll.Ledger{&first.ledger}
 	for _, f := range []*fixture{first, second} {
 		for i := range f.Pods {
-			f.Pods[i].Node.Shared = true
+			f.Pods[i].KubeNode.Shared = true
 		}
 		f.cordon("n1")
 		f.cordon("n2")
@@ -72,7 +73,7 @@ func TestClustersTakeNodesInOneOrder(t *testing.T) {
 	second.Now = first.Now.Add(time.Second)
 	second.drain("n1")
 	second.stops()
-	first.Now, second.Now = second.Now.Add(rivalWait), second.Now.Add(rivalWait)
+	first.Now, second.Now = second.Now.Add(plan.RivalWait), second.Now.Add(plan.RivalWait)
 	second.stops()
 	second.has("b-1", roll.Blocked, roll.ReasonDrain, "n2")
 	first.drain("n1")
@@ -99,7 +100,7 @@ func TestOnlyPodsThatWereEvictedAreStopped(t *testing.T) {
 	f.cordon("n1")
 	f.evict("c-101")
 	f.stops()
-	f.Now = f.Now.Add(neighbourWait)
+	f.Now = f.Now.Add(plan.NeighbourWait)
 	f.stops("c-101")
 	f.park("c-101")
 	f.stops()
@@ -118,7 +119,7 @@ func TestPodsOnADeadNodeAreStoppedAndReported(t *testing.T) {
 	for _, name := range []string{"b-1", "c-101"} {
 		// A dead kubelet leaves its last word on the containers.
 		p := f.die(name)
-		p.Running, p.Listening, p.Node.Down = true, true, true
+		p.Running, p.Listening, p.KubeNode.Down = true, true, true
 	}
 	f.drain("n1")
 	f.stops("b-1")
@@ -147,7 +148,7 @@ func TestAnAbandonedDrainIsWithdrawn(t *testing.T) {
 	f.Now = f.Now.Add(time.Hour)
 	f.stops()
 	f.has("b-1", roll.Blocked, roll.ReasonMinISR)
-	f.pod("b-1").Node.Draining, f.pod("c-101").Node.Draining = false, false
+	f.pod("b-1").KubeNode.Draining, f.pod("c-101").KubeNode.Draining = false, false
 	f.join("b-0")
 	f.stops()
 	f.has("b-1", roll.Cancelled, roll.ReasonAbandoned)
@@ -158,7 +159,7 @@ func TestUncordoningCallsOffADrainAtOnce(t *testing.T) {
 	f.lag("b-0")
 	f.drain("n1")
 	f.stops()
-	f.pod("b-1").Node.Draining, f.pod("c-101").Node.Draining = false, false
+	f.pod("b-1").KubeNode.Draining, f.pod("c-101").KubeNode.Draining = false, false
 	f.join("b-0")
 	f.stops()
 	f.has("c-101", roll.Cancelled, roll.ReasonAbandoned)
@@ -175,7 +176,15 @@ func TestEvictionsFromOtherNodesCoolDown(t *testing.T) {
 	f.evict("b-1")
 	f.stops()
 	f.has("b-1", roll.Blocked, roll.ReasonCoolDown)
-	f.Now = f.Now.Add(coolDown)
+	f.Now = f.Now.Add(plan.CoolDown)
 	f.evict("b-1")
 	f.stops("b-1")
+}
+
+func TestABrokerIsDownInTheDecisionThatStopsIt(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.ask(roll.Request{Cause: roll.CauseAPI, Force: true}, "b-0")
+	f.drain(f.pod("b-1").KubeNode.Name)
+	f.stops("b-0")
+	f.has("b-1", roll.Blocked, roll.ReasonMinISR, "waiting for b-0")
 }

@@ -19,12 +19,12 @@ type nodeDrain struct {
 	live bool
 	// shared says that it involves other clusters, which must then agree on its turn.
 	shared bool
-	// owed says that a pod has left it and has found no other node, and begun that the pod is one of ours. Such a pod
+	// awaited says that a pod has left it and has found no other node, and begun that the pod is one of ours. Such a pod
 	// may be able to return only once the whole node has been drained.
-	owed, begun bool
+	awaited, begun bool
 }
 
-func (d *decision) drainOf(node Node) nodeDrain {
+func (d *decision) drainOf(node KubeNode) nodeDrain {
 	drain := nodeDrain{since: d.Now, shared: node.Shared}
 	for _, l := range append([]*roll.Ledger{d.ledger}, d.Others...) {
 		for i := range l.Restarts {
@@ -37,7 +37,7 @@ func (d *decision) drainOf(node Node) nodeDrain {
 			}
 			drain.live = drain.live || d.showsLife(r)
 			drain.shared = drain.shared || l != d.ledger
-			drain.owed = drain.owed || r.State.UnderWay()
+			drain.awaited = drain.awaited || r.State.UnderWay()
 			drain.begun = drain.begun || r.State.UnderWay() && l == d.ledger
 		}
 	}
@@ -60,18 +60,8 @@ func (n nodeDrain) rank() int {
 		return 3
 	case n.begun:
 		return 0
-	case n.owed:
+	case n.awaited:
 		return 1
 	}
 	return 2
-}
-
-// drainedFrom is the node from which a drain took the pod, as long as the pod has found no other.
-func (d *decision) drainedFrom(p *Pod) string {
-	for i := range d.ledger.Restarts {
-		if r := &d.ledger.Restarts[i]; r.Pod == p.Name && r.State.UnderWay() && r.DrainSince != nil {
-			return r.Node
-		}
-	}
-	return ""
 }

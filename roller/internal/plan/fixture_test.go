@@ -1,6 +1,7 @@
-package plan
+package plan_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,7 +10,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
+	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/kafka"
 	"github.com/ballast-kafka/ballast/services/policy"
@@ -19,7 +22,8 @@ import (
 // the same last digit share a node, n0, n1... The first controller is the active one.
 type fixture struct {
 	testing.TB
-	Snapshot
+	plan.Snapshot
+	Kafka  kafkagate.Look
 	ledger roll.Ledger
 	serial int
 }
@@ -28,13 +32,14 @@ func newFixture(t testing.TB, brokers, controllers int) *fixture {
 	f := &fixture{TB: t}
 	f.Now, f.Established = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC), true
 	f.Policy = policy.Policy{Availability: policy.InSync, Rolls: policy.Always, MaxParallel: 1}
-	f.Kafka = kafka.View{Brokers: map[int32]string{}, Controllers: map[int32]string{}, Quorum: &kafka.Quorum{Leader: 100}}
+	f.Look = &f.Kafka
+	f.Kafka.View = kafka.View{Brokers: map[int32]string{}, Controllers: map[int32]string{}, Quorum: &kafka.Quorum{Leader: 100}}
 	for i := range int32(brokers) {
-		f.Pods = append(f.Pods, Pod{Name: fmt.Sprint("b-", i), ID: i, Broker: true, Pool: "b"})
+		f.Pods = append(f.Pods, plan.Pod{Name: fmt.Sprint("b-", i), ID: i, Roles: kafkagate.Broker, Pool: "b"})
 	}
 	for i := range int32(controllers) {
 		id := max(100, int32(brokers)) + i
-		f.Pods = append(f.Pods, Pod{Name: fmt.Sprint("c-", id), ID: id, Controller: true, Pool: "c"})
+		f.Pods = append(f.Pods, plan.Pod{Name: fmt.Sprint("c-", id), ID: id, Roles: kafkagate.Controller, Pool: "c"})
 		f.Kafka.Quorum.Voters = append(f.Kafka.Quorum.Voters, id)
 	}
 	for i := range f.Pods {
@@ -48,8 +53,8 @@ func newFixture(t testing.TB, brokers, controllers int) *fixture {
 	return f
 }
 
-func (f *fixture) pod(name string) *Pod {
-	return &f.Pods[slices.IndexFunc(f.Pods, func(p Pod) bool { return p.Name == name })]
+func (f *fixture) pod(name string) *plan.Pod {
+	return &f.Pods[slices.IndexFunc(f.Pods, func(p plan.Pod) bool { return p.Name == name })]
 }
 
 func (f *fixture) topic(name string, minISR int, replicas ...int32) *kafka.Partition {
@@ -57,6 +62,13 @@ func (f *fixture) topic(name string, minISR int, replicas ...int32) *kafka.Parti
 		Topic: name, Leader: replicas[0], Replicas: replicas, ISR: slices.Clone(replicas), MinISR: minISR,
 	})
 	return &f.Kafka.Partitions[len(f.Kafka.Partitions)-1]
+}
+
+func (f *fixture) quorumOf(p *plan.Pod) *kafka.Quorum {
+	if p.Is(kafkagate.ZooKeeper) {
+		return f.Kafka.Ensemble
+	}
+	return cmp.Or(f.Kafka.Quorum, f.Kafka.Ensemble)
 }
 
 func without(ids []int32, id int32) []int32 {
@@ -72,39 +84,39 @@ func (f *fixture) lag(name string) {
 			t.Leader = append(slices.Clone(t.ISR), -1)[0]
 		}
 	}
-	if q := f.Kafka.Quorum; q != nil {
+	if q := f.quorumOf(f.pod(name)); q != nil {
 		if q.CaughtUp = without(q.CaughtUp, id); q.Leader == id && len(q.CaughtUp) > 0 {
 			q.Leader = q.CaughtUp[0]
 		}
 	}
 }
 
-func (f *fixture) answer(p *Pod, failure string) {
-	if p.Broker {
+func (f *fixture) answer(p *plan.Pod, failure string) {
+	if p.Is(kafkagate.Broker) {
 		f.Kafka.Brokers[p.ID] = failure
 	}
-	if p.Controller {
+	if p.Is(kafkagate.Voter) {
 		f.Kafka.Controllers[p.ID] = failure
 	}
 }
 
 // die stops a pod's container, and has Kafka notice.
-func (f *fixture) die(name string) *Pod {
+func (f *fixture) die(name string) *plan.Pod {
 	p := f.pod(name)
 	p.Running, p.Listening, p.Ready = false, false, false
 	f.answer(p, "connection refused")
 	f.lag(name)
-	if q := f.Kafka.Quorum; q != nil {
+	if q := f.quorumOf(f.pod(name)); q != nil {
 		q.Following = without(q.Following, p.ID)
 	}
 	return p
 }
 
 // replace swaps a pod for a new one that is not scheduled yet, on the revision that the operator would give it.
-func (f *fixture) replace(name string) *Pod {
+func (f *fixture) replace(name string) *plan.Pod {
 	p := f.die(name)
 	f.serial++
-	p.UID, p.Node, p.Since = types.UID(fmt.Sprint(name, "/", f.serial)), Node{}, f.Now
+	p.UID, p.KubeNode, p.Since = types.UID(fmt.Sprint(name, "/", f.serial)), plan.KubeNode{}, f.Now
 	p.HasRun, p.HasListened, p.Failing, p.Unschedulable, p.DeleteBy = false, false, "", "", time.Time{}
 	if f.ledger.Updates(name) {
 		p.Revision = p.Wanted
@@ -113,9 +125,9 @@ func (f *fixture) replace(name string) *Pod {
 }
 
 // join runs a pod on its own node and puts it in sync.
-func (f *fixture) join(name string) *Pod {
+func (f *fixture) join(name string) *plan.Pod {
 	p := f.pod(name)
-	p.Node.Name, p.Unschedulable, p.Failing = fmt.Sprint("n", p.ID%100), "", ""
+	p.KubeNode.Name, p.Unschedulable, p.Failing = fmt.Sprint("n", p.ID%100), "", ""
 	p.Running, p.HasRun, p.Listening, p.HasListened, p.Ready = true, true, true, true, true
 	f.answer(p, "")
 	for i := range f.Kafka.Partitions {
@@ -123,9 +135,9 @@ func (f *fixture) join(name string) *Pod {
 			t.ISR = append(without(t.ISR, p.ID), p.ID)
 		}
 	}
-	q := f.Kafka.Quorum
+	q := f.quorumOf(p)
 	q.Following = append(q.Following, p.ID)
-	if p.Controller {
+	if p.Is(kafkagate.Voter) {
 		q.CaughtUp = append(q.CaughtUp, p.ID)
 	}
 	return p
@@ -145,10 +157,10 @@ func (f *fixture) ask(request roll.Request, pods ...string) {
 	if request.Action == "" {
 		request.Action = roll.ActionRestart
 	}
-	var targets []ledger.Target
+	var targets []ledger.Pod
 	for _, name := range pods {
 		p := f.pod(name)
-		targets = append(targets, ledger.Target{Pod: name, UID: p.UID, Node: p.Node.Name, Key: request.Key})
+		targets = append(targets, ledger.Pod{Name: name, UID: p.UID, Node: p.KubeNode.Name, Key: request.Key})
 	}
 	if _, err := ledger.Add(&f.ledger, request, targets); err != nil {
 		f.Fatal(err)
@@ -157,7 +169,7 @@ func (f *fixture) ask(request roll.Request, pods ...string) {
 
 func (f *fixture) roll(pods ...string) { f.ask(roll.Request{Cause: roll.CauseAPI}, pods...) }
 
-func (f *fixture) names(keep func(*Pod) bool) (names []string) {
+func (f *fixture) names(keep func(*plan.Pod) bool) (names []string) {
 	for i := range f.Pods {
 		if keep(&f.Pods[i]) {
 			names = append(names, f.Pods[i].Name)
@@ -171,15 +183,15 @@ func (f *fixture) spec(revision string) {
 	for i := range f.Pods {
 		f.Pods[i].Wanted = revision
 	}
-	if outdated := f.names((*Pod).outdated); len(outdated) > 0 {
+	if outdated := f.names((*plan.Pod).Outdated); len(outdated) > 0 {
 		f.ask(roll.Request{Cause: roll.CauseSpec, Key: revision}, outdated...)
 	}
 }
 
 func (f *fixture) cordon(node string) []string {
-	pods := f.names(func(p *Pod) bool { return p.Node.Name == node })
+	pods := f.names(func(p *plan.Pod) bool { return p.KubeNode.Name == node })
 	for _, name := range pods {
-		f.pod(name).Node.Draining = true
+		f.pod(name).KubeNode.Draining = true
 	}
 	return pods
 }
@@ -193,7 +205,7 @@ func (f *fixture) evict(pods ...string) {
 func (f *fixture) drain(node string) { f.evict(f.cordon(node)...) }
 
 // stops decides once, and fails unless exactly these pods are stopped.
-func (f *fixture) stops(want ...string) Outcome {
+func (f *fixture) stops(want ...string) plan.Outcome {
 	f.Helper()
 	outcome := f.decide()
 	var got []string
@@ -206,8 +218,8 @@ func (f *fixture) stops(want ...string) Outcome {
 	return outcome
 }
 
-func (f *fixture) decide() Outcome {
-	outcome := Decide(f.Snapshot, &f.ledger)
+func (f *fixture) decide() plan.Outcome {
+	outcome := plan.Decide(f.Snapshot, &f.ledger)
 	f.ledger = outcome.Ledger
 	for _, p := range outcome.Stop {
 		f.pod(p.Name).DeleteBy = f.Now.Add(30 * time.Second)

@@ -2,7 +2,6 @@ package plan
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
@@ -43,13 +42,13 @@ func (d *decision) follow() {
 		}
 	}
 	if halt := d.ledger.Halt; halt != nil {
-		if p := d.byName[halt.Pod]; p == nil || p.Unlisted() || d.back(p) {
+		if p := d.byName[halt.Pod]; p == nil || p.unlisted() || d.back(p) {
 			d.ledger.Halt = nil
 		}
 	}
 }
 
-func (d *decision) back(p *Pod) bool { return p.Ready && d.lag(p) == "" }
+func (d *decision) back(p *Pod) bool { return p.Ready && d.gate.Lag(p) == "" }
 
 func (d *decision) followWaiting(r *roll.Restart, p *Pod) {
 	if p == nil || p.UID != r.UID {
@@ -60,18 +59,18 @@ func (d *decision) followWaiting(r *roll.Restart, p *Pod) {
 		ledger.Set(r, state, roll.ReasonGone, "something else removed the pod before its turn", d.Now)
 		return
 	}
-	r.Node = p.Node.Name
+	r.Node = p.KubeNode.Name
 	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool { return q.Cause == roll.CauseSpec && p.upToDate() },
 		roll.ReasonReverted, "the pod has the wanted revision", d.Now)
 	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool { return q.Action == roll.ActionRemove && p.Wanted != "" },
 		roll.ReasonReverted, "its pod set lists the pod again", d.Now)
-	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool { return joins(q) && d.votes(p) && !d.stale(p) }, roll.ReasonJoined, "it is a voter", d.Now)
+	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool { return joins(q) && d.gate.Vote(p) == Votes }, roll.ReasonJoined, "it is a voter", d.Now)
 	// An uncordon withdraws a drain's evictions at once, before one can turn safe. A drainer still at work asks again.
 	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool {
-		return q.Cause == roll.CauseEviction && !p.Node.Draining && (r.DrainSince != nil || d.Now.Sub(ledger.LastAsked(q)) > abandonAfter)
+		return q.Cause == roll.CauseEviction && !p.KubeNode.Draining && (r.DrainSince != nil || d.Now.Sub(ledger.LastAsked(q)) > abandonAfter)
 	}, roll.ReasonAbandoned, "the node is schedulable, and the eviction has not been asked for again", d.Now)
 	switch {
-	case !p.Node.Draining || !ledger.Has(r, roll.CauseEviction):
+	case !p.KubeNode.Draining || !ledger.Has(r, roll.CauseEviction):
 		r.DrainSince = nil
 	case r.DrainSince == nil:
 		r.DrainSince = new(ledger.Stamp(d.Now))
@@ -79,15 +78,15 @@ func (d *decision) followWaiting(r *roll.Restart, p *Pod) {
 }
 
 func (d *decision) followStopping(r *roll.Restart, p *Pod) {
-	// A node that is cordoned as its pod leaves owes that pod a return, as if the drain had taken it.
-	if p.Node.Draining && r.DrainSince == nil {
+	// A node that is cordoned as its pod leaves awaits that pod's return, as if the drain had taken it.
+	if p.KubeNode.Draining && r.DrainSince == nil {
 		r.DrainSince = new(ledger.Stamp(d.Now))
 	}
 	switch {
 	case !p.terminating():
-	case p.Node.Down:
-		ledger.Set(r, roll.Stuck, roll.ReasonNodeDown, "node "+p.Node.Name+" does not report, so the pod cannot finish terminating; "+
-			"Ballast never force-deletes, because Kafka may still be running there", d.Now)
+	case p.KubeNode.Down:
+		ledger.Set(r, roll.Stuck, roll.ReasonNodeDown, "node "+p.KubeNode.Name+" does not report, so the pod cannot finish terminating; "+
+			"Ballast never force-deletes, because its process may still be running there", d.Now)
 	case d.Now.Sub(p.DeleteBy) > stopDeadline:
 		ledger.Set(r, roll.Stuck, roll.ReasonOverdue, "the pod is still terminating after its grace period", d.Now)
 	}
@@ -108,7 +107,7 @@ func (d *decision) followReplacement(r *roll.Restart, p *Pod) {
 	// A crash loop has moments in which the container runs.
 	crashing := r.Replacement == p.UID && r.Reason == roll.ReasonFailing && !p.Listening
 	r.Replacement = p.UID
-	if p.Node.Name != "" {
+	if p.KubeNode.Name != "" {
 		r.DrainSince = nil
 	}
 	if p.upToDate() {
@@ -119,27 +118,29 @@ func (d *decision) followReplacement(r *roll.Restart, p *Pod) {
 			}
 		}
 	}
-	lag := d.lag(p)
+	lag := d.gate.Lag(p)
 	if lag == "" && !p.Ready {
 		lag = "it is in sync, and the pod is not Ready yet"
 	}
 	switch {
 	case lag == "":
 		ledger.Set(r, roll.Done, "", "", d.Now)
-		d.restoreLeaders(p)
+		if d.gate.HandBack(p) != "" {
+			d.handBack = append(d.handBack, *p)
+		}
 	case p.Unschedulable != "":
 		ledger.Set(r, roll.Parked, roll.ReasonUnschedulable, p.Unschedulable, d.Now)
 	case p.Failing != "":
 		ledger.Set(r, roll.Stuck, roll.ReasonFailing, p.Failing, d.Now)
 	case crashing:
-	case p.Node.Down:
-		ledger.Set(r, roll.Stuck, roll.ReasonNodeDown, "node "+p.Node.Name+" does not report", d.Now)
+	case p.KubeNode.Down:
+		ledger.Set(r, roll.Stuck, roll.ReasonNodeDown, "node "+p.KubeNode.Name+" does not report", d.Now)
 	case d.Now.Sub(p.Since) > startDeadline:
 		ledger.Set(r, roll.Stuck, roll.ReasonOverdue, lag, d.Now)
 	case p.Listening:
 		ledger.Set(r, roll.CatchingUp, "", lag, d.Now)
-	case p.Running && !d.recovering(p):
-		ledger.Set(r, roll.Starting, "", "Kafka is starting", d.Now)
+	case p.Running:
+		ledger.Set(r, roll.Starting, "", d.gate.Progress(p), d.Now)
 	default:
 		ledger.Set(r, roll.Starting, "", lag, d.Now)
 	}
@@ -162,12 +163,4 @@ func (d *decision) haltOn(r *roll.Restart, p *Pod) {
 	}
 	halt.Message = fmt.Sprintf("%s has not come back on revision %s: %s", p.Name, p.Revision, r.Message)
 	d.ledger.Halt = halt
-}
-
-func (d *decision) restoreLeaders(p *Pod) {
-	for _, t := range d.holds[p.ID] {
-		if t.Replicas[0] == p.ID && t.Leader != p.ID && slices.Contains(t.ISR, p.ID) {
-			d.elect = append(d.elect, *t)
-		}
-	}
 }

@@ -1,15 +1,13 @@
 // Package plan decides which pods may stop now, and why the others wait. It is pure: a snapshot and a ledger go in, and
-// the next ledger comes out.
+// the next ledger comes out. It keeps the queue, the turns, the drains and the halts, and asks a Gate about the rest.
 package plan
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/services/api/roll"
-	"github.com/ballast-kafka/ballast/services/kafka"
 )
 
 // Outcome is what to record and then do.
@@ -19,8 +17,8 @@ type Outcome struct {
 	Stop []Pod
 	// Leave is one of them that must first lose its vote, and Join a pod that is to get one. At most one is set.
 	Leave, Join *Pod
-	// Elect are the partitions to hand back to a broker that has just returned.
-	Elect []kafka.Partition
+	// HandBack are the pods that have just returned, and are to get back work that others took over.
+	HandBack []Pod
 }
 
 // Decide follows the restarts under way, withdraws the requests that have lapsed, and judges the rest.
@@ -29,20 +27,20 @@ func Decide(s Snapshot, l *roll.Ledger) Outcome {
 	d.follow()
 	d.choose()
 	ledger.Tidy(d.ledger)
-	return Outcome{Ledger: *d.ledger, Stop: d.stop, Leave: d.leave, Join: d.join, Elect: d.elect}
+	return Outcome{Ledger: *d.ledger, Stop: d.stop, Leave: d.leave, Join: d.join, HandBack: d.handBack}
 }
 
 // decision is one run of Decide.
 type decision struct {
-	*health
-	ledger      *roll.Ledger
-	stop        []Pod
-	elect       []kafka.Partition
-	leave, join *Pod
+	*Roster
+	gate           Gate
+	stop, handBack []Pod
+	leave, join    *Pod
 }
 
 func newDecision(s Snapshot, l *roll.Ledger) *decision {
-	return &decision{health: newHealth(s, l), ledger: l}
+	r := NewRoster(s, l)
+	return &decision{Roster: r, gate: s.Look.Gate(r)}
 }
 
 // candidate is a restart that waits, with its pod.
@@ -53,34 +51,9 @@ type candidate struct {
 
 func (c candidate) evicted() bool { return ledger.Has(c.Restart, roll.CauseEviction) }
 
-// verdict says why a pod must wait or, with no reason, that it need not.
-type verdict struct {
-	reason  roll.Reason
-	message string
-	// warning is what stopping the pod makes unavailable.
-	warning string
-}
-
-func wait(reason roll.Reason, format string, args ...any) verdict {
-	return verdict{reason: reason, message: fmt.Sprintf(format, args...)}
-}
-
-func (v verdict) blocks() bool { return v.reason != "" }
-
-// firstOf runs checks until one blocks, and keeps the warnings of those that do not.
-func firstOf(checks ...func() verdict) verdict {
-	var passed verdict
-	for _, check := range checks {
-		v := check()
-		if v.blocks() {
-			return v
-		}
-		if passed.warning != "" && v.warning != "" {
-			passed.warning += "; "
-		}
-		passed.warning += v.warning
-	}
-	return passed
+func (d *decision) mayStop(c candidate) Verdict {
+	action, _ := ledger.Action(c.Restart)
+	return d.gate.MayStop(c.pod, Stop{Action: action, Evicted: c.evicted(), Renewal: ledger.Has(c.Restart, roll.CauseCertificates)})
 }
 
 // choose judges forced restarts first, then drains, because drainers have deadlines, and then everything else.
@@ -97,13 +70,13 @@ func (d *decision) choose() {
 		}
 		switch action, forced := ledger.Action(r); {
 		case action == roll.ActionJoin:
-		case c.pod.terminating():
-			d.settle(c, wait(roll.ReasonTurn, "the pod is already terminating"))
+		case d.State(c.pod).Phase == Leaving:
+			d.settle(c, Wait(roll.ReasonTurn, "the pod is already terminating"))
 		case c.pod.Orphaned:
 			d.settle(c, podSetMissing(c.pod))
 		case forced:
 			d.settle(c, d.force(c))
-		case c.evicted() && c.pod.Node.Draining:
+		case c.evicted() && c.pod.KubeNode.Draining:
 			drained = append(drained, c)
 		default:
 			rest = append(rest, c)
@@ -113,40 +86,40 @@ func (d *decision) choose() {
 	d.admit(joining)
 }
 
-func podSetMissing(p *Pod) verdict {
-	return wait(roll.ReasonPodSetMissing, "the cluster has no pod set that would recreate %s; waiting for the operator to adopt it", p.Name)
+func podSetMissing(p *Pod) Verdict {
+	return Wait(roll.ReasonPodSetMissing, "the cluster has no pod set that would recreate %s; waiting for the operator to adopt it", p.Name)
 }
 
 // force skips the rules, and every turn but that of a pod that is stopping.
-func (d *decision) force(c candidate) verdict {
-	if v := d.oneAtATime(); v.blocks() {
+func (d *decision) force(c candidate) Verdict {
+	if v := d.oneAtATime(); v.Blocks() {
 		return v
 	}
-	v := d.judge(c.pod, wishOf(c))
-	if v.blocks() {
-		return verdict{warning: "forced, although " + v.message}
+	v := d.mayStop(c)
+	if v.Blocks() {
+		return Verdict{Warning: "forced, although " + v.Message}
 	}
 	return v
 }
 
 // settle records a verdict: the pod waits, or is stopped.
-func (d *decision) settle(c candidate, v verdict) {
-	if v.blocks() {
-		ledger.Set(c.Restart, roll.Blocked, v.reason, v.message, d.Now)
+func (d *decision) settle(c candidate, v Verdict) {
+	if v.Blocks() {
+		ledger.Set(c.Restart, roll.Blocked, v.Reason, v.Message, d.Now)
 		return
 	}
-	c.Update = !d.mayUpdate(c).blocks()
+	c.Update = !d.mayUpdate(c).Blocks()
 	c.Action, _ = ledger.Action(c.Restart)
-	if c.Action == roll.ActionRemove && d.votes(c.pod) {
+	if c.Action == roll.ActionRemove && d.gate.Vote(c.pod) >= StaleVote {
 		d.leave = c.pod
 	}
 	if c.Action == roll.ActionWipe {
-		c.Claims = slices.Clone(c.pod.Claims)
+		c.Claims = slices.Clone(c.pod.PVCs)
 	}
-	c.Revision, c.Warning, c.StoppedAt = c.pod.Revision, ledger.Clip(v.warning), new(ledger.Stamp(d.Now))
+	c.Revision, c.Warning, c.StoppedAt = c.pod.Revision, ledger.Clip(v.Warning), new(ledger.Stamp(d.Now))
 	// A pod that never came back from its last restart is still on that one's trial, and still waits for its node.
 	if earlier := d.previous(c.pod); earlier != nil && earlier.State.UnderWay() {
-		if !c.pod.outdated() {
+		if !c.pod.Outdated() {
 			c.Revision = earlier.Revision
 		}
 		if earlier.DrainSince != nil {
@@ -155,7 +128,7 @@ func (d *decision) settle(c candidate, v verdict) {
 	}
 	ledger.Set(c.Restart, roll.Stopping, "", "", d.Now)
 	d.leaving[c.UID] = true
-	d.lose(c.pod.ID)
+	d.gate.Changed(c.pod)
 	d.stop = append(d.stop, *c.pod)
 }
 

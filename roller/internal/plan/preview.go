@@ -14,12 +14,12 @@ type Step struct {
 	Wave int
 }
 
-// Preview plays the queue forward. It takes each pod that it stops to come back in sync, and the rest of Kafka to stay
+// Preview plays the queue forward. It takes each pod that it stops to come back in sync, and the rest of the target to stay
 // as it is, so a blocked step says what blocks it now.
 func Preview(s Snapshot, l *roll.Ledger) []Step {
 	d := newDecision(s, l.DeepCopy())
 	d.follow()
-	d.elect = nil
+	d.handBack = nil
 	// The short waits for other evictions to arrive are not worth showing.
 	d.Now = d.Now.Add(max(neighbourWait, rivalWait))
 	d.ledger.Restarts = slices.DeleteFunc(d.ledger.Restarts, func(r roll.Restart) bool { return ledger.HoldsTurn(&r) })
@@ -36,7 +36,7 @@ func Preview(s Snapshot, l *roll.Ledger) []Step {
 				ledger.Set(r, roll.Done, "", "", d.Now)
 				delete(d.leaving, r.UID)
 				p := d.byName[r.Pod]
-				d.up[p.ID] = d.brokerUp(p.ID)
+				d.gate.Changed(p)
 				if r.Update {
 					p.Revision = p.Wanted
 				}
@@ -49,35 +49,4 @@ func Preview(s Snapshot, l *roll.Ledger) []Step {
 		}
 	}
 	return steps
-}
-
-// Member is a pod with its part in Kafka.
-type Member struct {
-	Pod
-	Active                            bool
-	Leaders, Replicas, InSyncReplicas int
-	// Lag says why it is not in sync, and is empty if it is.
-	Lag string
-}
-
-// Members describes each pod in order of node id, and says why Kafka cannot be seen, if it cannot.
-func Members(s Snapshot, l *roll.Ledger) (members []Member, unseen string) {
-	h := newHealth(s, l)
-	for i := range h.Pods {
-		p := &h.Pods[i]
-		m := Member{Pod: *p, Active: h.active(p), Replicas: len(h.holds[p.ID]), Lag: h.lag(p)}
-		for _, t := range h.holds[p.ID] {
-			if t.Leader == p.ID {
-				m.Leaders++
-			}
-			if slices.Contains(t.ISR, p.ID) {
-				m.InSyncReplicas++
-			}
-		}
-		members = append(members, m)
-	}
-	if s.Kafka.Quorum == nil {
-		return members, h.noQuorum().message
-	}
-	return members, s.Kafka.PartitionsError
 }

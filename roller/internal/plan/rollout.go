@@ -15,63 +15,48 @@ import (
 // coolDown keeps a descheduler from restarting one pod over and over.
 const coolDown = 5 * time.Minute
 
-// group is a pod's place in a rollout.
-type group int
+// groupDown comes before every group of a gate's.
+const groupDown = 0
 
-const (
-	groupDown group = iota
-	groupController
-	groupActiveController
-	groupBroker
-	// groupActiveBroker is Kafka's controller under ZooKeeper.
-	groupActiveBroker
-)
-
-func (d *decision) groupOf(p *Pod) group {
-	switch {
-	case !p.Listening && !d.answers(p):
+// groupOf is a pod's place in a rollout.
+func (d *decision) groupOf(p *Pod) int {
+	if d.State(p).Phase != Up {
 		return groupDown
-	case d.active(p) && !p.Controller:
-		return groupActiveBroker
-	case d.active(p):
-		return groupActiveController
-	case p.Controller:
-		return groupController
 	}
-	return groupBroker
+	return d.gate.Place(p).Group
 }
 
 // rollOut judges the restarts that are not part of a drain. A drain that is still waiting is named by drain.
-func (d *decision) rollOut(candidates []candidate, drain verdict) {
+func (d *decision) rollOut(candidates []candidate, drain Verdict) {
 	slices.SortStableFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(cmp.Compare(d.groupOf(a.pod), d.groupOf(b.pod)), cmp.Compare(a.pod.ID, b.pod.ID))
 	})
 	// The pods that wait, and so hold up the later groups of their rollout.
 	var ahead []candidate
 	for _, c := range candidates {
-		if v := d.held(c); v.blocks() {
+		if v := d.held(c); v.Blocks() {
 			d.settle(c, v)
 			continue
 		}
-		rules := func() verdict { return d.judge(c.pod, wishOf(c)) }
+		rules := func() Verdict { return d.mayStop(c) }
 		group := d.groupOf(c.pod)
-		var v verdict
+		var v Verdict
 		switch {
 		case d.repairs(c):
-			v = firstOf(d.oneAtATime, rules)
+			v = FirstOf(d.oneAtATime, rules)
 		case c.evicted():
-			// Its sender wants to know about Kafka more than about the queue.
-			v = firstOf(rules, func() verdict { return drain }, func() verdict { return d.rolloutTurn(c) })
+			// Its sender wants to hear from the gate more than about the queue.
+			v = FirstOf(rules, func() Verdict { return drain }, func() Verdict { return d.rolloutTurn(c) })
 		default:
-			v = firstOf(
-				func() verdict { return drain },
-				func() verdict { return d.rolloutTurn(c) },
-				func() verdict { return d.groupTurn(c, ahead) },
+			v = FirstOf(
+				func() Verdict { return drain },
+				func() Verdict { return d.rolloutTurn(c) },
+				func() Verdict { return d.groupTurn(c, ahead) },
 				rules,
-				d.leadersFirst,
+				d.handBackFirst,
 			)
 		}
-		if v.blocks() && group != groupDown {
+		if v.Blocks() && group != groupDown {
 			ahead = append(ahead, c)
 		}
 		d.settle(c, v)
@@ -80,21 +65,25 @@ func (d *decision) rollOut(candidates []candidate, drain verdict) {
 
 // repairs reports whether the restart replaces a pod that serves nothing, which need not wait for others to return.
 func (d *decision) repairs(c candidate) bool {
-	p := c.pod
-	unjoined := d.idle(p) || !p.HasListened && !d.answers(p) || d.stillborn(p)
-	return c.evicted() && d.idle(p) || unjoined && p.outdated() && !d.mayUpdate(c).blocks()
+	phase := d.State(c.pod).Phase
+	if phase == NotRunning && c.evicted() {
+		return true
+	}
+	servesNothing := phase == NotRunning || phase == Starting || d.gate.NeedsRepair(c.pod)
+	return servesNothing && c.pod.Outdated() && !d.mayUpdate(c).Blocks()
 }
 
-func (d *decision) groupTurn(c candidate, ahead []candidate) verdict {
+func (d *decision) groupTurn(c candidate, ahead []candidate) Verdict {
 	for _, other := range ahead {
 		if d.groupOf(other.pod) < d.groupOf(c.pod) && sameRollout(c, other) {
-			if d.Kafka.Quorum == nil {
-				return d.noQuorum() // what holds the first holds all, and says more
+			// An outage says more about the wait than the name of the pod that is first in line.
+			if v := d.gate.Outage(c.pod); v.Blocks() {
+				return v
 			}
-			return wait(roll.ReasonTurn, "%s goes first", other.Pod)
+			return Wait(roll.ReasonTurn, "%s goes first", other.Pod)
 		}
 	}
-	return verdict{}
+	return Verdict{}
 }
 
 func sameRollout(a, b candidate) bool {
@@ -105,23 +94,23 @@ func sameRollout(a, b candidate) bool {
 	})
 }
 
-// leadersFirst leaves one pass to the election, so that the next broker is judged on what Kafka says after it.
-func (d *decision) leadersFirst() verdict {
-	if len(d.elect) > 0 {
-		return wait(roll.ReasonTurn, "preferred leaders are being restored")
+// handBackFirst leaves one pass to the handing back of work, so that the next pod is judged on a look from after it.
+func (d *decision) handBackFirst() Verdict {
+	if len(d.handBack) > 0 {
+		return Wait(roll.ReasonTurn, "%s", d.gate.HandBack(&d.handBack[0]))
 	}
-	return verdict{}
+	return Verdict{}
 }
 
-// held says why none of a restart's requests may be served now, whatever Kafka's state.
-func (d *decision) held(c candidate) verdict {
-	var first verdict
+// held says why none of a restart's requests may be served now, whatever the gate says.
+func (d *decision) held(c candidate) Verdict {
+	var first Verdict
 	for _, q := range c.Requests {
 		if q.Action == roll.ActionJoin {
 			continue
 		}
 		v := d.requestHeld(c, q)
-		if !v.blocks() {
+		if !v.Blocks() {
 			return v
 		}
 		first = cmp.Or(first, v)
@@ -129,99 +118,88 @@ func (d *decision) held(c candidate) verdict {
 	return first
 }
 
-func (d *decision) requestHeld(c candidate, q roll.Request) verdict {
+func (d *decision) requestHeld(c candidate, q roll.Request) Verdict {
 	if q.Cause == roll.CauseEviction {
 		return d.coolingDown(c.pod)
 	}
-	return firstOf(
-		func() verdict {
+	return FirstOf(
+		func() Verdict {
 			// A certificate does not wait for a window to expire.
 			return d.paused(c.pod, q.Cause == roll.CauseCertificates && strings.HasPrefix(q.Key, names.KeyExpiring))
 		},
-		func() verdict { return d.survived(c.pod, q) },
-		func() verdict {
-			if c.pod.Node.Draining && !d.broken(c.pod) && q.Action != roll.ActionRemove {
-				return wait(roll.ReasonDrain, "node %s is cordoned or draining, so the pod is left to the drain", c.pod.Node.Name)
+		func() Verdict { return d.survived(c.pod, q) },
+		func() Verdict {
+			if c.pod.KubeNode.Draining && !d.State(c.pod).Broken && q.Action != roll.ActionRemove {
+				return Wait(roll.ReasonDrain, "node %s is cordoned or draining, so the pod is left to the drain", c.pod.KubeNode.Name)
 			}
-			return verdict{}
+			return Verdict{}
 		},
-		func() verdict {
+		func() Verdict {
 			if q.Cause == roll.CauseSpec {
 				return d.mayUpdate(c)
 			}
-			return verdict{}
+			return Verdict{}
 		},
 	)
 }
 
-func (d *decision) coolingDown(p *Pod) verdict {
+func (d *decision) coolingDown(p *Pod) Verdict {
 	r := d.previous(p)
 	if r != nil && r.StoppedAt != nil && ledger.Has(r, roll.CauseEviction) && d.Now.Sub(r.StoppedAt.Time) < coolDown {
-		return wait(roll.ReasonCoolDown, "its node is not draining, and it was last evicted at %s; it may be again from %s",
+		return Wait(roll.ReasonCoolDown, "its node is not draining, and it was last evicted at %s; it may be again from %s",
 			r.StoppedAt.UTC().Format(time.RFC3339), r.StoppedAt.Add(coolDown).UTC().Format(time.RFC3339))
 	}
-	return verdict{}
+	return Verdict{}
 }
 
-func (d *decision) paused(p *Pod, urgent bool) verdict {
+func (d *decision) paused(p *Pod, urgent bool) Verdict {
 	switch {
 	case d.Policy.ReconciliationPaused:
-		return wait(roll.ReasonPaused, "rollouts are held by the annotation %s", names.AnnotationPauseReconciliation)
+		return Wait(roll.ReasonPaused, "rollouts are held by the annotation %s", names.AnnotationPauseReconciliation)
 	case d.Policy.Rolls == policy.Paused:
-		return wait(roll.ReasonPaused, "rollouts are held by the annotation %s", names.AnnotationRolls)
-	case d.Policy.Rolls == policy.InWindow && d.WindowClosed != "" && !urgent && !d.broken(p):
-		return wait(roll.ReasonWindow, "%s", d.WindowClosed)
+		return Wait(roll.ReasonPaused, "rollouts are held by the annotation %s", names.AnnotationRolls)
+	case d.Policy.Rolls == policy.InWindow && d.WindowClosed != "" && !urgent && !d.State(p).Broken:
+		return Wait(roll.ReasonWindow, "%s", d.WindowClosed)
 	}
-	return verdict{}
+	return Verdict{}
 }
 
 // survived is the loop breaker.
-func (d *decision) survived(p *Pod, q roll.Request) verdict {
+func (d *decision) survived(p *Pod, q roll.Request) Verdict {
 	r := d.previous(p)
 	if r == nil || q.Key == "" || q.Cause == roll.CauseSpec && (!r.Update || r.Revision != p.Revision) {
-		return verdict{}
+		return Verdict{}
 	}
 	if slices.ContainsFunc(r.Requests, func(old roll.Request) bool { return old.Cause == q.Cause && old.Key == q.Key }) {
-		return wait(roll.ReasonCauseSurvived, "the pod was restarted for this same cause, and that did not cure it: %s",
+		return Wait(roll.ReasonCauseSurvived, "the pod was restarted for this same cause, and that did not cure it: %s",
 			cmp.Or(q.Reason, string(q.Cause)))
 	}
-	return verdict{}
-}
-
-// broken reports whether a pod is down for good on the revision that it has, and so has nothing to lose by another.
-func (d *decision) broken(p *Pod) bool {
-	if p.Listening || d.answers(p) {
-		return false
-	}
-	if p.Unschedulable != "" {
-		return d.drainedFrom(p) == ""
-	}
-	return p.Failing != "" || !p.HasListened && d.Now.Sub(p.Since) > startDeadline
+	return Verdict{}
 }
 
 // mayUpdate says why a pod that stopped now would return on its last good revision, and not on the wanted one.
-func (d *decision) mayUpdate(c candidate) verdict {
+func (d *decision) mayUpdate(c candidate) Verdict {
 	p, halt := c.pod, d.ledger.Halt
-	if !p.outdated() {
-		return verdict{}
+	if !p.Outdated() {
+		return Verdict{}
 	}
-	if v := d.paused(p, false); v.blocks() {
+	if v := d.paused(p, false); v.Blocks() {
 		return v
 	}
 	switch {
-	case !d.Established || d.broken(p) || halt != nil && halt.Pod == p.Name:
-		return verdict{}
+	case !d.Established || d.State(p).Broken || halt != nil && halt.Pod == p.Name:
+		return Verdict{}
 	case !p.HasListened && d.onTrial(d.previous(p)) && d.previous(p).Revision != p.Revision:
-		return verdict{} // it has no good revision to keep, and two such pods must not wait for each other
+		return Verdict{} // it has no good revision to keep, and two such pods must not wait for each other
 	case halt != nil:
-		return wait(roll.ReasonHalted, "%s", halt.Message)
+		return Wait(roll.ReasonHalted, "%s", halt.Message)
 	}
 	for i := range d.ledger.Restarts {
 		if r := &d.ledger.Restarts[i]; r.Pod != p.Name && d.onTrial(r) && (d.groupOf(p) == groupDown || !d.proven(c)) {
 			return waitFor(r)
 		}
 	}
-	return verdict{}
+	return Verdict{}
 }
 
 // onTrial reports whether a restart is taking its pod to a revision on which it has not come back yet.

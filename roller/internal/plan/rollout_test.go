@@ -1,4 +1,4 @@
-package plan
+package plan_test
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/names"
 	"github.com/ballast-kafka/ballast/services/policy"
@@ -26,7 +27,7 @@ func TestPreviewShowsTheOrderAndWhatBlocks(t *testing.T) {
 	f.topic("slow", 1, 1, 3).ISR = []int32{1}
 	f.spec("two")
 	var got []string
-	for _, step := range Preview(f.Snapshot, &f.ledger) {
+	for _, step := range plan.Preview(f.Snapshot, &f.ledger) {
 		got = append(got, fmt.Sprint(step.Wave, " ", step.Restart.Pod, " ", step.Restart.Reason))
 	}
 	want := []string{"1 c-101 ", "2 c-102 ", "3 c-100 ", "4 b-0 ", "5 b-2 ", "6 b-3 ", "0 b-1 MinISR"}
@@ -41,8 +42,8 @@ func TestCausesMergeIntoOneRestart(t *testing.T) {
 	f.spec("two")
 	f.roll("b-1")
 	f.ask(roll.Request{Cause: roll.CauseManual}, "b-1")
-	if got := f.finish(); len(got) != 6 || len(f.names((*Pod).outdated)) > 0 {
-		t.Errorf("six pods took the restarts %v, and %v are still outdated", got, f.names((*Pod).outdated))
+	if got := f.finish(); len(got) != 6 || len(f.names((*plan.Pod).Outdated)) > 0 {
+		t.Errorf("six pods took the restarts %v, and %v are still outdated", got, f.names((*plan.Pod).Outdated))
 	}
 }
 
@@ -104,7 +105,11 @@ func TestASlowBrokerIsWaitedForAndTheRollGoesOn(t *testing.T) {
 	f.has("b-0", roll.Stuck, roll.ReasonOverdue, "not yet in the ISR of orders-0")
 	f.has("b-1", roll.Blocked, roll.ReasonMinISR, "waiting for b-0")
 	f.join("b-0")
-	if elect := f.stops().Elect; len(elect) != 1 || elect[0].Topic != "orders" {
+	back := f.stops().HandBack
+	if len(back) != 1 {
+		t.Fatalf("%v get work back", back)
+	}
+	if elect := f.Kafka.ToElect(back[0].ID); len(elect) != 1 || elect[0].Topic != "orders" {
 		t.Fatalf("leaders are restored for %v", elect)
 	}
 	f.stops("b-1")

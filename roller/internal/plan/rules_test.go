@@ -1,9 +1,10 @@
-package plan
+package plan_test
 
 import (
 	"testing"
 	"time"
 
+	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/policy"
 )
@@ -50,8 +51,18 @@ func TestRules(t *testing.T) {
 		{name: "a voter dead for under two seconds", pod: "c-101", want: roll.ReasonQuorum,
 			given: func(f *fixture) { f.Kafka.Controllers[102] = "connection refused" }},
 		{name: "the voter that is itself behind", pod: "c-102", given: func(f *fixture) { f.lag("c-102") }, want: goes},
+		{name: "a controller that follows without a vote", pod: "c-102", want: goes,
+			given: func(f *fixture) { f.Kafka.Quorum.Voters = []int32{100, 101} }},
+		{name: "a controller in no known quorum", pod: "c-102", want: roll.ReasonQuorum, says: "in no quorum", given: func(f *fixture) {
+			f.Kafka.Quorum.Voters, f.Kafka.Quorum.Following = []int32{100, 101}, without(f.Kafka.Quorum.Following, 102)
+		}},
 		{name: "a combined node needs both rules", pod: "c-101", want: roll.ReasonMinISR,
-			given: func(f *fixture) { f.pod("c-101").Broker = true; f.join("c-101"); f.topic("t", 1, 101, 3); f.lag("b-3") }},
+			given: func(f *fixture) {
+				f.pod("c-101").Roles |= kafkagate.Broker
+				f.join("c-101")
+				f.topic("t", 1, 101, 3)
+				f.lag("b-3")
+			}},
 
 		{name: "a single replica", pod: "b-0", given: func(f *fixture) { f.topic("solo", 1, 0) }, want: goes, says: "writes stop for solo-0"},
 		{name: "a single replica, while something else is behind", pod: "b-0", want: roll.ReasonMinISR, says: "waiting for c-102",

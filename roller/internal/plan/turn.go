@@ -7,37 +7,37 @@ import (
 	"github.com/ballast-kafka/ballast/services/api/roll"
 )
 
-func waitFor(r *roll.Restart) verdict {
-	return wait(roll.ReasonTurn, "waiting for the restart of %s", r.Pod)
+func waitFor(r *roll.Restart) Verdict {
+	return Wait(roll.ReasonTurn, "waiting for the restart of %s", r.Pod)
 }
 
 // oneAtATime is the turn that binds every restart outside a batch: one pod stops at a time.
-func (d *decision) oneAtATime() verdict {
+func (d *decision) oneAtATime() Verdict {
 	for i := range d.ledger.Restarts {
 		if r := &d.ledger.Restarts[i]; r.State == roll.Stopping {
 			return waitFor(r)
 		}
 	}
-	return verdict{}
+	return Verdict{}
 }
 
-// drainTurn makes a broker wait for the broker before it, and a controller for the controller before it.
-func (d *decision) drainTurn(p *Pod) verdict {
-	if v := d.oneAtATime(); v.blocks() || d.idle(p) {
+// drainTurn makes a pod wait for those before it that share a role with it.
+func (d *decision) drainTurn(p *Pod) Verdict {
+	if v := d.oneAtATime(); v.Blocks() || d.State(p).Phase == NotRunning {
 		return v
 	}
 	for i := range d.ledger.Restarts {
 		r := &d.ledger.Restarts[i]
-		if other := d.byName[r.Pod]; ledger.HoldsTurn(r) && (other.Broker && p.Broker || other.Controller && p.Controller) {
+		if ledger.HoldsTurn(r) && d.byName[r.Pod].Is(p.Roles) {
 			return waitFor(r)
 		}
 	}
-	return verdict{}
+	return Verdict{}
 }
 
 // rolloutTurn makes a pod wait for every restart before it, unless they can be one batch. A rollout has no deadline,
 // and so lets each pod show that it comes back before it risks the next.
-func (d *decision) rolloutTurn(c candidate) verdict {
+func (d *decision) rolloutTurn(c candidate) Verdict {
 	var ahead []*roll.Restart
 	for i := range d.ledger.Restarts {
 		if r := &d.ledger.Restarts[i]; ledger.HoldsTurn(r) {
@@ -45,27 +45,19 @@ func (d *decision) rolloutTurn(c candidate) verdict {
 		}
 	}
 	if len(ahead) == 0 {
-		return verdict{}
+		return Verdict{}
 	}
-	if len(ahead) >= d.Policy.MaxParallel || !c.pod.brokerOnly() || d.active(c.pod) || c.evicted() || !d.proven(c) {
+	if len(ahead) >= d.Policy.MaxParallel || !d.gate.Place(c.pod).Batches || c.evicted() || !d.proven(c) {
 		return waitFor(ahead[0])
 	}
-	batch := map[int32]*roll.Restart{}
+	var batch []*Pod
 	for _, r := range ahead {
-		other := d.byName[r.Pod]
-		if !other.brokerOnly() || other == c.pod {
-			return waitFor(r)
-		}
-		batch[other.ID] = r
+		batch = append(batch, d.byName[r.Pod])
 	}
-	for _, t := range d.holds[c.pod.ID] {
-		for _, id := range t.Replicas {
-			if r := batch[id]; r != nil {
-				return waitFor(r)
-			}
-		}
+	if at := slices.Index(batch, d.gate.Conflict(c.pod, batch)); at >= 0 {
+		return waitFor(ahead[at])
 	}
-	return verdict{}
+	return Verdict{}
 }
 
 // proven reports whether a pod of the same pool has been through the same rollout and come back.
@@ -75,7 +67,7 @@ func (d *decision) proven(c candidate) bool {
 		if r.State != roll.Done || r.Reason != "" || r.StoppedAt == nil || r.StoppedAt.Before(&asked) {
 			continue
 		}
-		if other := d.byName[r.Pod]; other != nil && other.Pool == c.pod.Pool && (!c.pod.outdated() || !other.outdated() && other.Revision != r.Revision) {
+		if other := d.byName[r.Pod]; other != nil && other.Pool == c.pod.Pool && (!c.pod.Outdated() || !other.Outdated() && other.Revision != r.Revision) {
 			return true
 		}
 	}

@@ -52,7 +52,7 @@ func TestCallersAreChecked(t *testing.T) {
 		"force":                 {requester, forced, codes.PermissionDenied, "kafkarolls/force"},
 		"more than an eviction": {evictor, s.request("c-0"), codes.PermissionDenied, "kafkarolls/request"},
 		"a reader's eviction":   {signIn(t, s.namespace, names.RollerAudience, "kafkarolls"), s.eviction("c-0"), codes.PermissionDenied, "kafkarolls/evict"},
-		"not watched":           {signInWithAllRights(t, "unwatched"), elsewhere, codes.FailedPrecondition, "does not watch"},
+		"not watched":           {signInWithAllPermissions(t, "unwatched"), elsewhere, codes.FailedPrecondition, "does not watch"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := roller.RequestRoll(test.ctx, test.request)
@@ -97,6 +97,7 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 	}{
 		"no namespace":               {func(r *request) { r.Namespace = "" }, codes.InvalidArgument, "namespace"},
 		"a path as cluster":          {func(r *request) { r.Cluster = "../c" }, codes.InvalidArgument, "cluster"},
+		"an unknown kind":            {func(r *request) { r.Kind = "KafkaConnect" }, codes.InvalidArgument, `kind must be Kafka or empty, not "KafkaConnect"`},
 		"nothing chosen":             {func(r *request) { r.Pods = nil }, codes.InvalidArgument, "exactly one"},
 		"two ways":                   {func(r *request) { r.All = true }, codes.InvalidArgument, "exactly one"},
 		"a pod twice":                {func(r *request) { r.Pods = append(r.Pods, r.Pods[0]) }, codes.InvalidArgument, "pods[1]"},
@@ -157,14 +158,24 @@ func TestPagesHoldWhileRollsArriveAndAreCancelled(t *testing.T) {
 }
 
 func TestALedgerFromALaterVersionIsLeftAlone(t *testing.T) {
-	s := newSite(t, nil)
-	book := &roll.KafkaRoll{ObjectMeta: metav1.ObjectMeta{Namespace: s.namespace, Name: "c"}, Ledger: roll.Ledger{Format: roll.Format + 1}}
-	create(t.Context(), book)
-	_, err := roller.RequestRoll(s.ctx, s.request())
-	refused(t, err, codes.FailedPrecondition, "newer Ballast")
-	version := book.ResourceVersion
-	if must(0, admin.Get(t.Context(), client.ObjectKeyFromObject(book), book)); book.ResourceVersion != version {
-		t.Errorf("the ledger was rewritten as %+v", book.Ledger)
+	for _, later := range []roll.Ledger{{Format: roll.Format + 1}, {Format: roll.Format, Kind: "KafkaConnect"}} {
+		s := newSite(t, nil)
+		book := &roll.KafkaRoll{ObjectMeta: metav1.ObjectMeta{Namespace: s.namespace, Name: "c"}, Ledger: later}
+		create(t.Context(), book)
+		_, err := roller.RequestRoll(s.ctx, s.request())
+		refused(t, err, codes.FailedPrecondition, "newer Ballast")
+		if now := s.book(); now.ResourceVersion != book.ResourceVersion {
+			t.Errorf("the ledger was rewritten as %+v", now)
+		}
+	}
+}
+
+func TestNoKindMeansKafka(t *testing.T) {
+	s := newSite(t, paused)
+	named := s.request("c-0")
+	named.Kind = "Kafka"
+	if first, again := s.roll(s.request("c-0")), s.roll(named); first.GetKind() != "Kafka" || again.GetId() != first.GetId() {
+		t.Errorf("without a kind, the roll is %v, and with it %v", first, again)
 	}
 }
 

@@ -41,7 +41,7 @@ var states = map[roll.State]rollerv1.State{
 func toRoll(at addressed, r ledger.Roll) *rollerv1.Roll {
 	q := r.Request
 	out := &rollerv1.Roll{
-		Id: q.Roll, Namespace: at.GetNamespace(), Cluster: at.GetCluster(), Cause: causes[q.Cause], Reason: q.Reason,
+		Id: q.Roll, Namespace: at.GetNamespace(), Kind: roll.KindKafka, Cluster: at.GetCluster(), Cause: causes[q.Cause], Reason: q.Reason,
 		Requester: q.Requester, OnBehalfOf: q.OnBehalfOf, Force: q.Force, RequestTime: toTime(&q.At), Finished: r.Finished(),
 	}
 	for _, restart := range r.Restarts {

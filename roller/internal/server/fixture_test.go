@@ -32,15 +32,15 @@ import (
 	"sigs.k8s.io/yaml"
 
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
-	"github.com/ballast-kafka/ballast/roller/internal/cluster"
 	"github.com/ballast-kafka/ballast/roller/internal/controller"
+	"github.com/ballast-kafka/ballast/roller/internal/kafkatarget"
 	"github.com/ballast-kafka/ballast/services/api"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
 const chart = "../../../charts/ballast/files/"
 
-// One whole roller, with the chart's rights, serves all tests from a real API server.
+// One whole roller, with the chart's permissions, serves all tests from a real API server.
 var (
 	admin  client.Client
 	conn   *grpc.ClientConn
@@ -94,13 +94,13 @@ func startRoller(ctx context.Context, env *envtest.Environment) <-chan error {
 		Status:     corev1.NodeStatus{Conditions: []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}}},
 	})
 	options := ctrl.Options{Scheme: api.NewScheme(), Metrics: metricsserver.Options{BindAddress: "0"}}
-	cluster.ConfigureCache(&options.Cache)
+	kafkatarget.ConfigureCache(&options.Cache)
 	mgr := must(ctrl.NewManager(must(env.AddUser(envtest.User{Name: "roller"}, env.Config)).Config(), options))
 
 	certPEM, keyPEM, err := cert.GenerateSelfSignedCertKey("127.0.0.1", nil, nil)
 	must(0, err)
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
-	access := cluster.Access{Live: mgr.GetAPIReader(), Client: mgr.GetClient(), Connect: func(ctx context.Context, network, address string) (net.Conn, error) {
+	access := kafkatarget.Access{Live: mgr.GetAPIReader(), Client: mgr.GetClient(), Connect: func(ctx context.Context, network, address string) (net.Conn, error) {
 		connect, _ := connectors.Load(strings.Split(address, ".")[2])
 		return connect.(connector)(ctx, network, address)
 	}}
@@ -122,7 +122,7 @@ func startRoller(ctx context.Context, env *envtest.Environment) <-chan error {
 
 var accounts int
 
-// signIn makes a service account with rights on the given resources in a namespace, and a context with its token.
+// signIn makes a service account with permissions on the given resources in a namespace, and a context with its token.
 func signIn(t *testing.T, namespace, audience string, resources ...string) context.Context {
 	accounts++
 	meta := metav1.ObjectMeta{Namespace: namespace, Name: fmt.Sprint("caller-", accounts)}
@@ -132,11 +132,11 @@ func signIn(t *testing.T, namespace, audience string, resources ...string) conte
 		&rbacv1.RoleBinding{ObjectMeta: meta, RoleRef: rbacv1.RoleRef{Kind: "Role", Name: meta.Name}, Subjects: []rbacv1.Subject{{Kind: "ServiceAccount", Name: meta.Name}}})
 	token := &authnv1.TokenRequest{Spec: authnv1.TokenRequestSpec{Audiences: []string{audience}}}
 	must(0, admin.SubResource("token").Create(t.Context(), account, token))
-	awaitRight(t, meta, resources[0])
+	awaitPermission(t, meta, resources[0])
 	return metadata.AppendToOutgoingContext(t.Context(), "authorization", "Bearer "+token.Status.Token)
 }
 
-func signInWithAllRights(t *testing.T, namespace string) context.Context {
+func signInWithAllPermissions(t *testing.T, namespace string) context.Context {
 	return signIn(t, namespace, names.RollerAudience, "kafkarolls", "kafkarolls/request", "kafkarolls/force")
 }
 

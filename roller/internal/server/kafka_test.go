@@ -23,8 +23,8 @@ import (
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
-// awaitRight waits for the API server's own cache of roles.
-func awaitRight(t *testing.T, account metav1.ObjectMeta, resource string) {
+// awaitPermission waits for the API server's own cache of roles.
+func awaitPermission(t *testing.T, account metav1.ObjectMeta, resource string) {
 	resource, subresource, _ := strings.Cut(resource, "/")
 	eventually(t, "the role applies", func() bool {
 		review := &authzv1.SubjectAccessReview{Spec: authzv1.SubjectAccessReviewSpec{
@@ -66,7 +66,7 @@ func newSite(t *testing.T, annotations map[string]string) *site {
 	for _, pod := range s.set.Spec.Pods {
 		s.start(pod.Name)
 	}
-	s.ctx = signInWithAllRights(t, s.namespace)
+	s.ctx = signInWithAllPermissions(t, s.namespace)
 	return s
 }
 

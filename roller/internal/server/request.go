@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
+	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/roll"
@@ -30,6 +31,9 @@ func invalid(format string, args ...any) error {
 }
 
 func validAddress(request addressed) error {
+	if kind := request.GetKind(); kind != "" && kind != roll.KindKafka {
+		return invalid("kind must be %s or empty, not %.64q: this roller knows no other", roll.KindKafka, kind)
+	}
 	if len(validation.IsDNS1123Label(request.GetNamespace())) > 0 {
 		return invalid("namespace must be the name of a namespace, not %.64q", request.GetNamespace())
 	}
@@ -82,34 +86,34 @@ func lookUp[Word, Enum comparable](table map[Word]Enum, value Enum, field string
 
 // readRequest checks all that can be checked without looking at the cluster.
 func readRequest(request *rollerv1.RequestRollRequest) (roll.Request, error) {
-	wish := roll.Request{
+	asked := roll.Request{
 		Cause: roll.CauseAPI, Force: request.GetForce(),
 		Reason: oneLine(request.GetReason()), OnBehalfOf: oneLine(request.GetOnBehalfOf()),
 	}
 	var err error
-	if wish.Action, err = readAction(request.GetAction()); err != nil {
-		return wish, err
+	if asked.Action, err = readAction(request.GetAction()); err != nil {
+		return asked, err
 	}
 	if request.GetCause() != rollerv1.Cause_CAUSE_UNSPECIFIED {
-		if wish.Cause, err = lookUp(causes, request.GetCause(), "cause"); err != nil {
-			return wish, err
+		if asked.Cause, err = lookUp(causes, request.GetCause(), "cause"); err != nil {
+			return asked, err
 		}
 	}
 	chosen := selection{pods: request.GetPods(), pool: request.GetPool(), all: request.GetAll()}
 	switch {
 	case chosen.ways() != 1:
-		return wish, invalid("set exactly one of pods, pool and all")
-	case wish.Action != roll.ActionRestart && len(chosen.pods) == 0:
-		return wish, invalid("any action but a restart must name its pods")
-	case wish.Cause == roll.CauseEviction && (wish.Action != roll.ActionRestart || wish.Force || len(chosen.pods) != 1):
-		return wish, invalid("an eviction is the plain restart of one named pod")
+		return asked, invalid("set exactly one of pods, pool and all")
+	case asked.Action != roll.ActionRestart && len(chosen.pods) == 0:
+		return asked, invalid("any action but a restart must name its pods")
+	case asked.Cause == roll.CauseEviction && (asked.Action != roll.ActionRestart || asked.Force || len(chosen.pods) != 1):
+		return asked, invalid("an eviction is the plain restart of one named pod")
 	}
-	for _, err := range []error{within("reason", wish.Reason, maxReason), within("on_behalf_of", wish.OnBehalfOf, maxName), chosen.valid(wish)} {
+	for _, err := range []error{within("reason", asked.Reason, maxReason), within("on_behalf_of", asked.OnBehalfOf, maxName), chosen.valid(asked)} {
 		if err != nil {
-			return wish, err
+			return asked, err
 		}
 	}
-	return wish, nil
+	return asked, nil
 }
 
 func readUIDs(pods []*rollerv1.PodRef) ([]types.UID, error) {
@@ -127,16 +131,16 @@ var forcible = map[rollerv1.Action]roll.Action{rollerv1.Action_ACTION_WIPE: roll
 
 // selection is the pods that a request is about.
 type selection struct {
-	pods       []*rollerv1.PodRef
-	pool, node string
-	all        bool
+	pods           []*rollerv1.PodRef
+	pool, kubeNode string
+	all            bool
 }
 
 func (s selection) ways() int {
-	return len(slices.DeleteFunc([]bool{len(s.pods) > 0, s.pool != "", s.node != "", s.all}, func(set bool) bool { return !set }))
+	return len(slices.DeleteFunc([]bool{len(s.pods) > 0, s.pool != "", s.kubeNode != "", s.all}, func(set bool) bool { return !set }))
 }
 
-func (s selection) valid(wish roll.Request) error {
+func (s selection) valid(asked roll.Request) error {
 	if len(s.pods) > maxPods {
 		return invalid("pods has %d entries, and may have %d", len(s.pods), maxPods)
 	}
@@ -150,7 +154,7 @@ func (s selection) valid(wish roll.Request) error {
 			return invalid("%s names %s a second time", field, ref.GetName())
 		}
 		seen[ref.GetName()] = true
-		if forces := ref.GetForces(); forces != rollerv1.Action_ACTION_UNSPECIFIED && (forcible[forces] == "" || !wish.Force || wish.Action != roll.ActionRestart) {
+		if forces := ref.GetForces(); forces != rollerv1.Action_ACTION_UNSPECIFIED && (forcible[forces] == "" || !asked.Force || asked.Action != roll.ActionRestart) {
 			return invalid("%s.forces must be a wipe or a removal, in a forced restart", field)
 		}
 		for _, err := range []error{
@@ -165,39 +169,39 @@ func (s selection) valid(wish roll.Request) error {
 }
 
 // resolve pins the selection to the pods that exist now.
-func (s selection) resolve(pods []plan.Pod, action roll.Action) ([]ledger.Target, error) {
-	var targets []ledger.Target
+func (s selection) resolve(pods []plan.Pod, action roll.Action) ([]ledger.Pod, error) {
+	var named []ledger.Pod
 	for _, ref := range s.pods {
-		target := ledger.Target{
-			Pod: ref.GetName(), UID: types.UID(ref.GetUid()), Gone: true, Key: ref.GetKey(), Reason: oneLine(ref.GetReason()), Forces: forcible[ref.GetForces()],
+		pod := ledger.Pod{
+			Name: ref.GetName(), UID: types.UID(ref.GetUid()), Gone: true, Key: ref.GetKey(), Reason: oneLine(ref.GetReason()), Forces: forcible[ref.GetForces()],
 		}
 		at := slices.IndexFunc(pods, func(p plan.Pod) bool {
-			return p.Name == target.Pod && p.UID != "" && (target.UID == "" || p.UID == target.UID)
+			return p.Name == pod.Name && p.UID != "" && (pod.UID == "" || p.UID == pod.UID)
 		})
 		switch {
-		case at < 0 && target.UID == "":
-			return nil, status.Errorf(codes.NotFound, "%v: %s", ledger.ErrGone, target.Pod)
+		case at < 0 && pod.UID == "":
+			return nil, status.Errorf(codes.NotFound, "%v: %s", ledger.ErrGone, pod.Name)
 		case at >= 0 && action == roll.ActionRemove && pods[at].Orphaned:
-			return nil, status.Errorf(codes.FailedPrecondition, "the pod set of %s is missing, so nothing says that it is no longer wanted", target.Pod)
+			return nil, status.Errorf(codes.FailedPrecondition, "the pod set of %s is missing, so nothing says that it is no longer wanted", pod.Name)
 		case at >= 0 && action == roll.ActionRemove && pods[at].Wanted != "":
-			return nil, status.Errorf(codes.FailedPrecondition, "%s is still in its pod set and would be recreated", target.Pod)
-		case at >= 0 && action == roll.ActionJoin && (!pods[at].Controller || pods[at].Wanted == ""):
-			return nil, status.Errorf(codes.FailedPrecondition, "%s is not a controller or ZooKeeper pod that its pod set lists", target.Pod)
+			return nil, status.Errorf(codes.FailedPrecondition, "%s is still in its pod set and would be recreated", pod.Name)
+		case at >= 0 && action == roll.ActionJoin && (!pods[at].Is(kafkagate.Voter) || pods[at].Wanted == ""):
+			return nil, status.Errorf(codes.FailedPrecondition, "%s is not a controller or ZooKeeper pod that its pod set lists", pod.Name)
 		case at >= 0:
-			target.UID, target.Node, target.Gone = pods[at].UID, pods[at].Node.Name, false
+			pod.UID, pod.Node, pod.Gone = pods[at].UID, pods[at].KubeNode.Name, false
 		}
-		targets = append(targets, target)
+		named = append(named, pod)
 	}
 	for _, p := range pods {
-		if p.UID != "" && (s.all || s.pool != "" && p.Pool == s.pool || s.node != "" && p.Node.Name == s.node) {
-			targets = append(targets, ledger.Target{Pod: p.Name, UID: p.UID, Node: p.Node.Name})
+		if p.UID != "" && (s.all || s.pool != "" && p.Pool == s.pool || s.kubeNode != "" && p.KubeNode.Name == s.kubeNode) {
+			named = append(named, ledger.Pod{Name: p.Name, UID: p.UID, Node: p.KubeNode.Name})
 		}
 	}
 	switch {
-	case len(targets) == 0 && s.pool != "":
+	case len(named) == 0 && s.pool != "":
 		return nil, status.Errorf(codes.NotFound, "the cluster has no pod in a pool %.64q", s.pool)
-	case len(targets) == 0 && s.all:
+	case len(named) == 0 && s.all:
 		return nil, status.Error(codes.FailedPrecondition, "the cluster has no pods")
 	}
-	return targets, nil
+	return named, nil
 }

@@ -20,8 +20,8 @@ import (
 	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
-	"github.com/ballast-kafka/ballast/roller/internal/cluster"
 	"github.com/ballast-kafka/ballast/roller/internal/executor"
+	"github.com/ballast-kafka/ballast/roller/internal/kafkatarget"
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/kafka/kafkatest"
@@ -138,8 +138,8 @@ func TestWindowsAreReadFromTheKafka(t *testing.T) {
 	s.awaitStop("c-1")
 }
 
-func (s *site) open() *cluster.Cluster {
-	access := cluster.Access{Live: admin, Client: admin, Connect: s.kafka.Connect}
+func (s *site) open() *kafkatarget.Cluster {
+	access := kafkatarget.Access{Live: admin, Client: admin, Connect: s.kafka.Connect}
 	return must(access.Open(s.t.Context(), client.ObjectKey{Namespace: s.namespace, Name: "c"}))
 }
 
@@ -165,22 +165,22 @@ func TestALeaderThatWakesCannotActOnItsOldDecision(t *testing.T) {
 	}
 }
 
-func TestAWipeIsPinnedToItsClaims(t *testing.T) {
+func TestAWipeIsPinnedToItsPVCs(t *testing.T) {
 	s := newSite(t, nil)
-	claim := &corev1.PersistentVolumeClaim{
+	pvc := &corev1.PersistentVolumeClaim{
 		ObjectMeta: metav1.ObjectMeta{Namespace: s.namespace, Name: "data-c-1"},
 		Spec: corev1.PersistentVolumeClaimSpec{
 			AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
 			Resources:   corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")}},
 		},
 	}
-	create(t.Context(), claim)
+	create(t.Context(), pvc)
 	request := s.request("c-1")
 	request.Action = rollerv1.Action_ACTION_WIPE
 	s.roll(request)
 	s.awaitStop("c-1")
 	r := must(s.open().Ledger(t.Context())).Ledger.Restarts[0]
-	if r.Action != roll.ActionWipe || !slices.Equal(r.Claims, []roll.Claim{{Name: claim.Name, UID: claim.UID}}) {
+	if r.Action != roll.ActionWipe || !slices.Equal(r.Claims, []roll.Claim{{Name: pvc.Name, UID: pvc.UID}}) {
 		t.Errorf("the decision is %+v", r)
 	}
 }

@@ -28,7 +28,7 @@ import (
 	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
-	"github.com/ballast-kafka/ballast/roller/internal/cluster"
+	"github.com/ballast-kafka/ballast/roller/internal/kafkatarget"
 )
 
 const (
@@ -43,7 +43,7 @@ const (
 type Config struct {
 	Listener net.Listener
 	TLS      *tls.Config
-	Access   cluster.Access
+	Access   kafkatarget.Access
 	// Watches reports whether this installation serves a namespace.
 	Watches func(namespace string) bool
 }
@@ -74,7 +74,7 @@ func Add(ctx context.Context, mgr ctrl.Manager, config Config) error {
 		log.Error("A call panicked", "cause", cause, "stack", string(debug.Stack()))
 		return status.Error(codes.Internal, "the roller failed; its log has the details")
 	})
-	gate := newGate(config.Access.Client)
+	guard := newGuard(config.Access.Client)
 
 	s := &server{listener: config.Listener, health: health.NewServer(), changes: ledgers}
 	s.grpc = grpc.NewServer(
@@ -85,11 +85,11 @@ func Add(ctx context.Context, mgr ctrl.Manager, config Config) error {
 		grpc.KeepaliveParams(keepalive.ServerParameters{Time: time.Minute}),
 		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: 5 * time.Second, PermitWithoutStream: true}),
 		grpc.ChainUnaryInterceptor(metrics.UnaryServerInterceptor(), logging.UnaryServerInterceptor(logger, logOptions...),
-			recovery.UnaryServerInterceptor(onPanic), withDeadline, auth.UnaryServerInterceptor(gate.authenticate)),
+			recovery.UnaryServerInterceptor(onPanic), withDeadline, auth.UnaryServerInterceptor(guard.authenticate)),
 		grpc.ChainStreamInterceptor(metrics.StreamServerInterceptor(), logging.StreamServerInterceptor(logger, logOptions...),
-			recovery.StreamServerInterceptor(onPanic), auth.StreamServerInterceptor(gate.authenticate)),
+			recovery.StreamServerInterceptor(onPanic), auth.StreamServerInterceptor(guard.authenticate)),
 	)
-	rollerv1.RegisterRollerServiceServer(s.grpc, &service{access: config.Access, watches: config.Watches, gate: gate, changes: ledgers})
+	rollerv1.RegisterRollerServiceServer(s.grpc, &service{access: config.Access, watches: config.Watches, guard: guard, changes: ledgers})
 	healthv1.RegisterHealthServer(s.grpc, openHealth{s.health})
 	s.health.SetServingStatus(rollerv1.RollerService_ServiceDesc.ServiceName, healthv1.HealthCheckResponse_SERVING)
 	reflection.Register(s.grpc)

@@ -12,34 +12,35 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
-	"github.com/ballast-kafka/ballast/roller/internal/cluster"
 	"github.com/ballast-kafka/ballast/roller/internal/executor"
+	"github.com/ballast-kafka/ballast/roller/internal/kafkatarget"
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 )
 
 type service struct {
 	rollerv1.UnimplementedRollerServiceServer
-	access  cluster.Access
+	access  kafkatarget.Access
 	watches func(namespace string) bool
-	gate    *gate
+	guard   *guard
 	changes *changes
 }
 
-// addressed is any request: each names a cluster.
+// addressed is any request: each names a target.
 type addressed interface {
 	GetNamespace() string
+	GetKind() string
 	GetCluster() string
 }
 
-// open checks the caller's rights before it lets on whether the cluster exists.
-func (s *service) open(ctx context.Context, request addressed, needed ...right) (*cluster.Cluster, error) {
+// open checks the caller's permissions before it lets on whether the cluster exists.
+func (s *service) open(ctx context.Context, request addressed, needed ...permission) (*kafkatarget.Cluster, error) {
 	if err := validAddress(request); err != nil {
 		return nil, err
 	}
 	key := client.ObjectKey{Namespace: request.GetNamespace(), Name: request.GetCluster()}
 	for _, one := range needed {
-		if err := s.gate.authorize(ctx, key.Namespace, key.Name, one); err != nil {
+		if err := s.guard.authorize(ctx, key.Namespace, key.Name, one); err != nil {
 			return nil, err
 		}
 	}
@@ -51,15 +52,15 @@ func (s *service) open(ctx context.Context, request addressed, needed ...right) 
 }
 
 func (s *service) RequestRoll(ctx context.Context, request *rollerv1.RequestRollRequest) (*rollerv1.RequestRollResponse, error) {
-	wish, err := readRequest(request)
+	asked, err := readRequest(request)
 	if err != nil {
 		return nil, err
 	}
-	needed := []right{mayRequest}
-	if wish.Cause == roll.CauseEviction {
-		needed = []right{mayEvict}
+	needed := []permission{mayRequest}
+	if asked.Cause == roll.CauseEviction {
+		needed = []permission{mayEvict}
 	}
-	if wish.Force {
+	if asked.Force {
 		needed = append(needed, mayForce)
 	}
 	c, err := s.open(ctx, request, needed...)
@@ -70,14 +71,14 @@ func (s *service) RequestRoll(ctx context.Context, request *rollerv1.RequestRoll
 	if err != nil {
 		return nil, toStatus(err)
 	}
-	targets, err := selection{pods: request.GetPods(), pool: request.GetPool(), all: request.GetAll()}.resolve(pods, wish.Action)
+	named, err := selection{pods: request.GetPods(), pool: request.GetPool(), all: request.GetAll()}.resolve(pods, asked.Action)
 	if err != nil {
 		return nil, err
 	}
-	wish.Roll, wish.Requester, wish.At = strings.ToLower(rand.Text()[:12]), callerOf(ctx).Username, ledger.Stamp(time.Now())
+	asked.Roll, asked.Requester, asked.At = strings.ToLower(rand.Text()[:12]), callerOf(ctx).Username, ledger.Stamp(time.Now())
 	var id string
 	l, err := c.Change(ctx, func(l *roll.Ledger) (err error) {
-		id, err = ledger.Add(l, wish, targets)
+		id, err = ledger.Add(l, asked, named)
 		return err
 	})
 	if err != nil {
@@ -151,11 +152,11 @@ func toStatus(err error) error {
 	switch {
 	case err == nil:
 		return nil
-	case errors.Is(err, cluster.ErrNoCluster), errors.Is(err, ledger.ErrNoRoll), errors.Is(err, ledger.ErrGone):
+	case errors.Is(err, kafkatarget.ErrNoCluster), errors.Is(err, ledger.ErrNoRoll), errors.Is(err, ledger.ErrGone):
 		code = codes.NotFound
 	case errors.Is(err, ledger.ErrFull):
 		code = codes.ResourceExhausted
-	case errors.Is(err, ledger.ErrSpec), errors.Is(err, ledger.ErrStopping), errors.Is(err, ledger.ErrNotQueued), errors.Is(err, cluster.ErrFormat):
+	case errors.Is(err, ledger.ErrSpec), errors.Is(err, ledger.ErrStopping), errors.Is(err, ledger.ErrNotQueued), errors.Is(err, kafkatarget.ErrFormat):
 		code = codes.FailedPrecondition
 	case errors.Is(err, executor.ErrConflict):
 		code = codes.Aborted

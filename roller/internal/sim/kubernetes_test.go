@@ -139,10 +139,10 @@ type accepted struct {
 
 // ask is RequestRoll.
 func (c *cluster) ask(request roll.Request, key string, members ...*member) {
-	var targets []ledger.Target
+	var targets []ledger.Pod
 	for _, m := range members {
 		if m.pod != nil {
-			target := ledger.Target{Pod: m.name, UID: m.pod.uid, Key: key}
+			target := ledger.Pod{Name: m.name, UID: m.pod.uid, Key: key}
 			if m.pod.node != nil {
 				target.Node = m.pod.node.name
 			}

@@ -12,9 +12,9 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/ballast-kafka/ballast/roller/internal/executor"
+	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/roll"
-	"github.com/ballast-kafka/ballast/services/kafka"
 )
 
 var errKilled = errors.New("killed")
@@ -26,6 +26,7 @@ type pass struct {
 	abort       func()
 	yield       func(struct{}) bool
 	frozenUntil time.Time
+	look        *kafkagate.Look
 
 	// What was true when it looked: the harm that stopping each pod would have done, and the deletes by then.
 	lookedAt    time.Time
@@ -106,7 +107,8 @@ func (p *pass) Observe(context.Context, *roll.Ledger) (plan.Snapshot, error) {
 	if err := p.giveWay(); err != nil {
 		return plan.Snapshot{}, err
 	}
-	s := plan.Snapshot{Now: p.now, Policy: p.policy, Established: p.established, Kafka: p.view()}
+	p.look = &kafkagate.Look{View: p.view()}
+	s := plan.Snapshot{Now: p.now, Policy: p.policy, Established: p.established, Look: p.look}
 	if p.windowClosed {
 		s.WindowClosed = "no window is open"
 	}
@@ -126,9 +128,12 @@ func (p *pass) Observe(context.Context, *roll.Ledger) (plan.Snapshot, error) {
 }
 
 func (c *cluster) describe(m *member) plan.Pod {
-	out := plan.Pod{Name: m.name, ID: m.id, Broker: m.broker, Controller: m.controller, Wanted: c.wanted, Pool: "brokers"}
+	out := plan.Pod{Name: m.name, ID: m.id, Wanted: c.wanted, Pool: "brokers"}
+	if m.broker {
+		out.Roles = kafkagate.Broker
+	}
 	if m.controller {
-		out.Pool = "controllers"
+		out.Pool, out.Roles = "controllers", out.Roles|kafkagate.Controller
 	}
 	if out.Orphaned = c.orphaned; m.retired || c.orphaned {
 		out.Wanted = ""
@@ -147,9 +152,9 @@ func (c *cluster) describe(m *member) plan.Pod {
 	}
 	if p.node != nil {
 		out.Ready = p.listening && !p.node.dead
-		out.Node = plan.Node{Name: p.node.name, Draining: p.node.cordoned, Down: p.node.dead}
+		out.KubeNode = plan.KubeNode{Name: p.node.name, Draining: p.node.cordoned, Down: p.node.dead}
 		for _, other := range c.clusters {
-			out.Node.Shared = out.Node.Shared || other != c && slices.ContainsFunc(other.members, func(m *member) bool { return m.pod != nil && m.pod.node == p.node })
+			out.KubeNode.Shared = out.KubeNode.Shared || other != c && slices.ContainsFunc(other.members, func(m *member) bool { return m.pod != nil && m.pod.node == p.node })
 		}
 	}
 	return out
@@ -202,10 +207,12 @@ func (p *pass) Delete(_ context.Context, pod plan.Pod, deadline time.Time) error
 	return nil
 }
 
-func (p *pass) Elect(_ context.Context, partitions []kafka.Partition) {
-	for _, wanted := range partitions {
-		if t := p.partitions[wanted.Index]; p.leader != nil && slices.Contains(t.isr, t.replicas[0]) {
-			t.leader = t.replicas[0]
+func (p *pass) HandBack(_ context.Context, pods []plan.Pod) {
+	for _, pod := range pods {
+		for _, wanted := range p.look.ToElect(pod.ID) {
+			if t := p.partitions[wanted.Index]; p.leader != nil && slices.Contains(t.isr, t.replicas[0]) {
+				t.leader = t.replicas[0]
+			}
 		}
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/roll"
-	"github.com/ballast-kafka/ballast/services/kafka"
 )
 
 func (c *cluster) mayScale() bool {
@@ -46,7 +45,7 @@ func (c *cluster) scale() {
 	}
 }
 
-func (p *pass) SetVoter(_ context.Context, _ *kafka.Quorum, pod plan.Pod, votes bool, deadline time.Time) error {
+func (p *pass) SetVoter(_ context.Context, pod plan.Pod, votes bool, deadline time.Time) error {
 	if err := p.giveWay(); err != nil {
 		return err
 	}

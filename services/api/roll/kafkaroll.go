@@ -25,6 +25,9 @@ func AddToScheme(s *runtime.Scheme) error {
 // Format is the version of the ledger's content that this code writes, and the newest that it acts on.
 const Format = 1
 
+// KindKafka is the kind of a target that names none.
+const KindKafka = "Kafka"
+
 // Finalizer keeps a KafkaRoll while a pod's return, or the next pod's turn, depends on what it says.
 const Finalizer = "ballast.io/restart-under-way"
 
@@ -46,6 +49,8 @@ type KafkaRoll struct {
 // Ledger is all that the roller remembers about a cluster.
 type Ledger struct {
 	Format int32 `json:"format"`
+	// Kind is that of the target, whose pods these are. Empty means Kafka.
+	Kind string `json:"kind,omitempty"`
 	// Summary is one line for people.
 	Summary string `json:"summary,omitempty"`
 	// Restarts are the unfinished ones, at most one for a pod UID, oldest first.
@@ -81,7 +86,7 @@ type Restart struct {
 	Revision string `json:"revision,omitempty"`
 	// Update says that the replacement takes the pod set's revision, and not the last one that the pod ran well on.
 	Update bool `json:"update,omitempty"`
-	// Claims are the volume claims that a wipe deletes.
+	// Claims are the PVCs that a wipe deletes.
 	Claims []Claim `json:"claims,omitempty"`
 	// Replacement is the latest pod seen under the same name.
 	Replacement types.UID `json:"replacement,omitempty"`

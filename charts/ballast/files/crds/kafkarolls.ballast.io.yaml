@@ -82,7 +82,7 @@ spec:
                       description: Action is fixed by the decision to stop the pod.
                       type: string
                     claims:
-                      description: Claims are the volume claims that a wipe deletes.
+                      description: Claims are the PVCs that a wipe deletes.
                       items:
                         description: Claim is one PersistentVolumeClaim, and not a
                           later one of the same name.
@@ -207,6 +207,10 @@ spec:
                   - uid
                   type: object
                 type: array
+              kind:
+                description: Kind is that of the target, whose pods these are. Empty
+                  means Kafka.
+                type: string
               restarts:
                 description: Restarts are the unfinished ones, at most one for a pod
                   UID, oldest first.
@@ -218,7 +222,7 @@ spec:
                       description: Action is fixed by the decision to stop the pod.
                       type: string
                     claims:
-                      description: Claims are the volume claims that a wipe deletes.
+                      description: Claims are the PVCs that a wipe deletes.
                       items:
                         description: Claim is one PersistentVolumeClaim, and not a
                           later one of the same name.

@@ -481,7 +481,9 @@ type Roll struct {
 	RequestTime *timestamppb.Timestamp `protobuf:"bytes,9,opt,name=request_time,json=requestTime,proto3" json:"request_time,omitempty"`
 	Restarts    []*Restart             `protobuf:"bytes,10,rep,name=restarts,proto3" json:"restarts,omitempty"`
 	// Every restart is done or cancelled.
-	Finished      bool `protobuf:"varint,11,opt,name=finished,proto3" json:"finished,omitempty"`
+	Finished bool `protobuf:"varint,11,opt,name=finished,proto3" json:"finished,omitempty"`
+	// The kind of the target that cluster names.
+	Kind          string `protobuf:"bytes,12,opt,name=kind,proto3" json:"kind,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -593,6 +595,13 @@ func (x *Roll) GetFinished() bool {
 	return false
 }
 
+func (x *Roll) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
 type RequestRollRequest struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	Namespace string                 `protobuf:"bytes,1,opt,name=namespace,proto3" json:"namespace,omitempty"`
@@ -609,7 +618,9 @@ type RequestRollRequest struct {
 	// Skip the safety rules and any pause. This can lose data, and needs "create" on kafkarolls/force.
 	Force bool `protobuf:"varint,9,opt,name=force,proto3" json:"force,omitempty"`
 	// The user for whom the caller acts; for an eviction, whoever sent it.
-	OnBehalfOf    string `protobuf:"bytes,10,opt,name=on_behalf_of,json=onBehalfOf,proto3" json:"on_behalf_of,omitempty"`
+	OnBehalfOf string `protobuf:"bytes,10,opt,name=on_behalf_of,json=onBehalfOf,proto3" json:"on_behalf_of,omitempty"`
+	// The kind of the target that cluster names; empty means "Kafka".
+	Kind          string `protobuf:"bytes,11,opt,name=kind,proto3" json:"kind,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -714,6 +725,13 @@ func (x *RequestRollRequest) GetOnBehalfOf() string {
 	return ""
 }
 
+func (x *RequestRollRequest) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
 type RequestRollResponse struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Roll          *Roll                  `protobuf:"bytes,1,opt,name=roll,proto3" json:"roll,omitempty"`
@@ -759,10 +777,12 @@ func (x *RequestRollResponse) GetRoll() *Roll {
 }
 
 type GetRollRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Namespace     string                 `protobuf:"bytes,1,opt,name=namespace,proto3" json:"namespace,omitempty"`
-	Cluster       string                 `protobuf:"bytes,2,opt,name=cluster,proto3" json:"cluster,omitempty"`
-	Id            string                 `protobuf:"bytes,3,opt,name=id,proto3" json:"id,omitempty"`
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	Namespace string                 `protobuf:"bytes,1,opt,name=namespace,proto3" json:"namespace,omitempty"`
+	Cluster   string                 `protobuf:"bytes,2,opt,name=cluster,proto3" json:"cluster,omitempty"`
+	Id        string                 `protobuf:"bytes,3,opt,name=id,proto3" json:"id,omitempty"`
+	// The kind of the target that cluster names; empty means "Kafka".
+	Kind          string `protobuf:"bytes,4,opt,name=kind,proto3" json:"kind,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -818,6 +838,13 @@ func (x *GetRollRequest) GetId() string {
 	return ""
 }
 
+func (x *GetRollRequest) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
 type GetRollResponse struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Roll          *Roll                  `protobuf:"bytes,1,opt,name=roll,proto3" json:"roll,omitempty"`
@@ -869,8 +896,10 @@ type ListRollsRequest struct {
 	// Leave out finished rolls.
 	OpenOnly bool `protobuf:"varint,3,opt,name=open_only,json=openOnly,proto3" json:"open_only,omitempty"`
 	// 50 by default, 200 at most.
-	PageSize      int32  `protobuf:"varint,4,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	PageToken     string `protobuf:"bytes,5,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	PageSize  int32  `protobuf:"varint,4,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken string `protobuf:"bytes,5,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// The kind of the target that cluster names; empty means "Kafka".
+	Kind          string `protobuf:"bytes,6,opt,name=kind,proto3" json:"kind,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -936,6 +965,13 @@ func (x *ListRollsRequest) GetPageSize() int32 {
 func (x *ListRollsRequest) GetPageToken() string {
 	if x != nil {
 		return x.PageToken
+	}
+	return ""
+}
+
+func (x *ListRollsRequest) GetKind() string {
+	if x != nil {
+		return x.Kind
 	}
 	return ""
 }
@@ -1072,10 +1108,12 @@ func (x *Halt) GetTime() *timestamppb.Timestamp {
 }
 
 type WatchRollRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Namespace     string                 `protobuf:"bytes,1,opt,name=namespace,proto3" json:"namespace,omitempty"`
-	Cluster       string                 `protobuf:"bytes,2,opt,name=cluster,proto3" json:"cluster,omitempty"`
-	Id            string                 `protobuf:"bytes,3,opt,name=id,proto3" json:"id,omitempty"`
+	state     protoimpl.MessageState `protogen:"open.v1"`
+	Namespace string                 `protobuf:"bytes,1,opt,name=namespace,proto3" json:"namespace,omitempty"`
+	Cluster   string                 `protobuf:"bytes,2,opt,name=cluster,proto3" json:"cluster,omitempty"`
+	Id        string                 `protobuf:"bytes,3,opt,name=id,proto3" json:"id,omitempty"`
+	// The kind of the target that cluster names; empty means "Kafka".
+	Kind          string `protobuf:"bytes,4,opt,name=kind,proto3" json:"kind,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1131,6 +1169,13 @@ func (x *WatchRollRequest) GetId() string {
 	return ""
 }
 
+func (x *WatchRollRequest) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
 type WatchRollResponse struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Roll          *Roll                  `protobuf:"bytes,1,opt,name=roll,proto3" json:"roll,omitempty"`
@@ -1182,7 +1227,9 @@ type CancelRollRequest struct {
 	Id        string                 `protobuf:"bytes,3,opt,name=id,proto3" json:"id,omitempty"`
 	// If set, the roll is withdrawn only from these pods. Each needs its uid, and nothing else of it is read. A pod for
 	// which the roll is not waiting is skipped.
-	Pods          []*PodRef `protobuf:"bytes,4,rep,name=pods,proto3" json:"pods,omitempty"`
+	Pods []*PodRef `protobuf:"bytes,4,rep,name=pods,proto3" json:"pods,omitempty"`
+	// The kind of the target that cluster names; empty means "Kafka".
+	Kind          string `protobuf:"bytes,5,opt,name=kind,proto3" json:"kind,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1245,6 +1292,13 @@ func (x *CancelRollRequest) GetPods() []*PodRef {
 	return nil
 }
 
+func (x *CancelRollRequest) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
+}
+
 type CancelRollResponse struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Roll          *Roll                  `protobuf:"bytes,1,opt,name=roll,proto3" json:"roll,omitempty"`
@@ -1298,9 +1352,11 @@ type PlanRollRequest struct {
 	Pool string    `protobuf:"bytes,4,opt,name=pool,proto3" json:"pool,omitempty"`
 	All  bool      `protobuf:"varint,5,opt,name=all,proto3" json:"all,omitempty"`
 	// Plan a drain of this Kubernetes node.
-	Node          string `protobuf:"bytes,6,opt,name=node,proto3" json:"node,omitempty"`
-	Action        Action `protobuf:"varint,7,opt,name=action,proto3,enum=ballast.roller.v1.Action" json:"action,omitempty"`
-	Force         bool   `protobuf:"varint,8,opt,name=force,proto3" json:"force,omitempty"`
+	Node   string `protobuf:"bytes,6,opt,name=node,proto3" json:"node,omitempty"`
+	Action Action `protobuf:"varint,7,opt,name=action,proto3,enum=ballast.roller.v1.Action" json:"action,omitempty"`
+	Force  bool   `protobuf:"varint,8,opt,name=force,proto3" json:"force,omitempty"`
+	// The kind of the target that cluster names; empty means "Kafka".
+	Kind          string `protobuf:"bytes,9,opt,name=kind,proto3" json:"kind,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1389,6 +1445,13 @@ func (x *PlanRollRequest) GetForce() bool {
 		return x.Force
 	}
 	return false
+}
+
+func (x *PlanRollRequest) GetKind() string {
+	if x != nil {
+		return x.Kind
+	}
+	return ""
 }
 
 type PlanRollResponse struct {
@@ -1763,7 +1826,7 @@ const file_ballast_roller_v1_roller_proto_rawDesc = "" +
 	"\tstop_time\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\bstopTime\x12;\n" +
 	"\vfinish_time\x18\f \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"finishTime\x12'\n" +
-	"\x0freplacement_uid\x18\r \x01(\tR\x0ereplacementUid\"\xff\x02\n" +
+	"\x0freplacement_uid\x18\r \x01(\tR\x0ereplacementUid\"\x93\x03\n" +
 	"\x04Roll\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x1c\n" +
 	"\tnamespace\x18\x02 \x01(\tR\tnamespace\x12\x18\n" +
@@ -1777,7 +1840,8 @@ const file_ballast_roller_v1_roller_proto_rawDesc = "" +
 	"\frequest_time\x18\t \x01(\v2\x1a.google.protobuf.TimestampR\vrequestTime\x126\n" +
 	"\brestarts\x18\n" +
 	" \x03(\v2\x1a.ballast.roller.v1.RestartR\brestarts\x12\x1a\n" +
-	"\bfinished\x18\v \x01(\bR\bfinished\"\xd4\x02\n" +
+	"\bfinished\x18\v \x01(\bR\bfinished\x12\x12\n" +
+	"\x04kind\x18\f \x01(\tR\x04kind\"\xe8\x02\n" +
 	"\x12RequestRollRequest\x12\x1c\n" +
 	"\tnamespace\x18\x01 \x01(\tR\tnamespace\x12\x18\n" +
 	"\acluster\x18\x02 \x01(\tR\acluster\x12-\n" +
@@ -1790,22 +1854,25 @@ const file_ballast_roller_v1_roller_proto_rawDesc = "" +
 	"\x05force\x18\t \x01(\bR\x05force\x12 \n" +
 	"\fon_behalf_of\x18\n" +
 	" \x01(\tR\n" +
-	"onBehalfOf\"B\n" +
+	"onBehalfOf\x12\x12\n" +
+	"\x04kind\x18\v \x01(\tR\x04kind\"B\n" +
 	"\x13RequestRollResponse\x12+\n" +
-	"\x04roll\x18\x01 \x01(\v2\x17.ballast.roller.v1.RollR\x04roll\"X\n" +
+	"\x04roll\x18\x01 \x01(\v2\x17.ballast.roller.v1.RollR\x04roll\"l\n" +
 	"\x0eGetRollRequest\x12\x1c\n" +
 	"\tnamespace\x18\x01 \x01(\tR\tnamespace\x12\x18\n" +
 	"\acluster\x18\x02 \x01(\tR\acluster\x12\x0e\n" +
-	"\x02id\x18\x03 \x01(\tR\x02id\">\n" +
+	"\x02id\x18\x03 \x01(\tR\x02id\x12\x12\n" +
+	"\x04kind\x18\x04 \x01(\tR\x04kind\">\n" +
 	"\x0fGetRollResponse\x12+\n" +
-	"\x04roll\x18\x01 \x01(\v2\x17.ballast.roller.v1.RollR\x04roll\"\xa3\x01\n" +
+	"\x04roll\x18\x01 \x01(\v2\x17.ballast.roller.v1.RollR\x04roll\"\xb7\x01\n" +
 	"\x10ListRollsRequest\x12\x1c\n" +
 	"\tnamespace\x18\x01 \x01(\tR\tnamespace\x12\x18\n" +
 	"\acluster\x18\x02 \x01(\tR\acluster\x12\x1b\n" +
 	"\topen_only\x18\x03 \x01(\bR\bopenOnly\x12\x1b\n" +
 	"\tpage_size\x18\x04 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x05 \x01(\tR\tpageToken\"\x97\x01\n" +
+	"page_token\x18\x05 \x01(\tR\tpageToken\x12\x12\n" +
+	"\x04kind\x18\x06 \x01(\tR\x04kind\"\x97\x01\n" +
 	"\x11ListRollsResponse\x12-\n" +
 	"\x05rolls\x18\x01 \x03(\v2\x17.ballast.roller.v1.RollR\x05rolls\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\x12+\n" +
@@ -1814,20 +1881,22 @@ const file_ballast_roller_v1_roller_proto_rawDesc = "" +
 	"\x03pod\x18\x01 \x01(\tR\x03pod\x12\x1a\n" +
 	"\brevision\x18\x02 \x01(\tR\brevision\x12\x18\n" +
 	"\amessage\x18\x03 \x01(\tR\amessage\x12.\n" +
-	"\x04time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\"Z\n" +
+	"\x04time\x18\x04 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\"n\n" +
 	"\x10WatchRollRequest\x12\x1c\n" +
 	"\tnamespace\x18\x01 \x01(\tR\tnamespace\x12\x18\n" +
 	"\acluster\x18\x02 \x01(\tR\acluster\x12\x0e\n" +
-	"\x02id\x18\x03 \x01(\tR\x02id\"@\n" +
+	"\x02id\x18\x03 \x01(\tR\x02id\x12\x12\n" +
+	"\x04kind\x18\x04 \x01(\tR\x04kind\"@\n" +
 	"\x11WatchRollResponse\x12+\n" +
-	"\x04roll\x18\x01 \x01(\v2\x17.ballast.roller.v1.RollR\x04roll\"\x8a\x01\n" +
+	"\x04roll\x18\x01 \x01(\v2\x17.ballast.roller.v1.RollR\x04roll\"\x9e\x01\n" +
 	"\x11CancelRollRequest\x12\x1c\n" +
 	"\tnamespace\x18\x01 \x01(\tR\tnamespace\x12\x18\n" +
 	"\acluster\x18\x02 \x01(\tR\acluster\x12\x0e\n" +
 	"\x02id\x18\x03 \x01(\tR\x02id\x12-\n" +
-	"\x04pods\x18\x04 \x03(\v2\x19.ballast.roller.v1.PodRefR\x04pods\"A\n" +
+	"\x04pods\x18\x04 \x03(\v2\x19.ballast.roller.v1.PodRefR\x04pods\x12\x12\n" +
+	"\x04kind\x18\x05 \x01(\tR\x04kind\"A\n" +
 	"\x12CancelRollResponse\x12+\n" +
-	"\x04roll\x18\x01 \x01(\v2\x17.ballast.roller.v1.RollR\x04roll\"\xfb\x01\n" +
+	"\x04roll\x18\x01 \x01(\v2\x17.ballast.roller.v1.RollR\x04roll\"\x8f\x02\n" +
 	"\x0fPlanRollRequest\x12\x1c\n" +
 	"\tnamespace\x18\x01 \x01(\tR\tnamespace\x12\x18\n" +
 	"\acluster\x18\x02 \x01(\tR\acluster\x12-\n" +
@@ -1836,7 +1905,8 @@ const file_ballast_roller_v1_roller_proto_rawDesc = "" +
 	"\x03all\x18\x05 \x01(\bR\x03all\x12\x12\n" +
 	"\x04node\x18\x06 \x01(\tR\x04node\x121\n" +
 	"\x06action\x18\a \x01(\x0e2\x19.ballast.roller.v1.ActionR\x06action\x12\x14\n" +
-	"\x05force\x18\b \x01(\bR\x05force\"\xc4\x01\n" +
+	"\x05force\x18\b \x01(\bR\x05force\x12\x12\n" +
+	"\x04kind\x18\t \x01(\tR\x04kind\"\xc4\x01\n" +
 	"\x10PlanRollResponse\x12-\n" +
 	"\x05steps\x18\x01 \x03(\v2\x17.ballast.roller.v1.StepR\x05steps\x123\n" +
 	"\amembers\x18\x02 \x03(\v2\x19.ballast.roller.v1.MemberR\amembers\x12\x1f\n" +

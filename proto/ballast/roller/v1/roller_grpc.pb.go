@@ -35,6 +35,8 @@ const (
 //
 // Each call carries "authorization: Bearer TOKEN", a Kubernetes service account token with the audience
 // "ballast-roller", and is authorised in the namespace that it names.
+//
+// A call's target is a kind and a name, in the fields kind and cluster. The only kind is "Kafka", which is the default.
 type RollerServiceClient interface {
 	// RequestRoll queues restarts. Repeating a request returns the roll that it already made.
 	RequestRoll(ctx context.Context, in *RequestRollRequest, opts ...grpc.CallOption) (*RequestRollResponse, error)
@@ -136,6 +138,8 @@ func (c *rollerServiceClient) PlanRoll(ctx context.Context, in *PlanRollRequest,
 //
 // Each call carries "authorization: Bearer TOKEN", a Kubernetes service account token with the audience
 // "ballast-roller", and is authorised in the namespace that it names.
+//
+// A call's target is a kind and a name, in the fields kind and cluster. The only kind is "Kafka", which is the default.
 type RollerServiceServer interface {
 	// RequestRoll queues restarts. Repeating a request returns the roll that it already made.
 	RequestRoll(context.Context, *RequestRollRequest) (*RequestRollResponse, error)

@@ -28,14 +28,14 @@ func (r reviewer) Create(_ context.Context, object client.Object, _ ...client.Cr
 	return nil
 }
 
-func call(g *gate, token string) codes.Code {
+func call(g *guard, token string) codes.Code {
 	_, err := g.authenticate(metadata.NewIncomingContext(context.Background(), metadata.Pairs("authorization", "Bearer "+token)))
 	return status.Code(err)
 }
 
 func TestOneCallersFloodLeavesTheOthersServed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		g := newGate(reviewer{audiences: true})
+		g := newGuard(reviewer{audiences: true})
 		served := 0
 		for call(g, "ann") == codes.OK {
 			served++
@@ -51,7 +51,7 @@ func TestOneCallersFloodLeavesTheOthersServed(t *testing.T) {
 }
 
 func TestATokenMustBeConfirmedForOurAudience(t *testing.T) {
-	if code := call(newGate(reviewer{}), "ann"); code != codes.Unauthenticated {
+	if code := call(newGuard(reviewer{}), "ann"); code != codes.Unauthenticated {
 		t.Errorf("got %s", code)
 	}
 }

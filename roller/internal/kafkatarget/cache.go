@@ -1,4 +1,4 @@
-package cluster
+package kafkatarget
 
 import (
 	corev1 "k8s.io/api/core/v1"
@@ -32,7 +32,7 @@ func slim(object any) (any, error) {
 		return pod, nil
 	case *corev1.Node:
 		node := &corev1.Node{ObjectMeta: identity(o.ObjectMeta), Spec: corev1.NodeSpec{Unschedulable: o.Spec.Unschedulable, Taints: o.Spec.Taints}}
-		if nodeReady(o) {
+		if kubeNodeReady(o) {
 			node.Status.Conditions = []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}}
 		}
 		return node, nil

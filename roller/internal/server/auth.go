@@ -26,57 +26,57 @@ const (
 	plansPerCaller = 10
 	// newTokens bounds the reviews that callers whom we do not know yet can make the API server do.
 	newTokens = 50
-	// remember is how long a token or a right that was good is taken to be.
+	// remember is how long a token or a permission that was good is taken to be.
 	remember = 10 * time.Second
 )
 
-// right is what a call needs on kafkarolls.
-type right struct{ verb, subresource string }
+// permission is what a call needs on kafkarolls.
+type permission struct{ verb, subresource string }
 
 var (
-	mayRead    = right{"get", ""}
-	mayRequest = right{"create", "request"}
-	mayEvict   = right{"create", "evict"}
-	mayForce   = right{"create", "force"}
+	mayRead    = permission{"get", ""}
+	mayRequest = permission{"create", "request"}
+	mayEvict   = permission{"create", "evict"}
+	mayForce   = permission{"create", "force"}
 )
 
-// gate asks Kubernetes who a caller is and what it may do, and limits how often it calls.
-type gate struct {
+// guard asks Kubernetes who a caller is and what it may do, and limits how often it calls.
+type guard struct {
 	reviews client.Writer
-	// tokens maps a token's hash to its caller, rights holds grants, and budgets maps a user's name to its budget.
-	tokens, rights, budgets *cache.LRUExpireCache
-	strangers               *rate.Limiter
-	mu                      sync.Mutex
+	// tokens maps a token's hash to its caller, grants holds what was allowed, and limits maps a user's name to its rate limit.
+	tokens, grants, limits *cache.LRUExpireCache
+	strangers              *rate.Limiter
+	mu                     sync.Mutex
 }
 
 type caller struct {
 	authnv1.UserInfo
 	token [sha256.Size]byte
-	*budget
+	*rateLimit
 }
 
-type budget struct{ calls, plans *rate.Limiter }
+type rateLimit struct{ calls, plans *rate.Limiter }
 
 type grant struct {
 	token              [sha256.Size]byte
 	namespace, cluster string
-	right
+	permission
 }
 
 type callerKey struct{}
 
 func callerOf(ctx context.Context) *caller { return ctx.Value(callerKey{}).(*caller) }
 
-func newGate(reviews client.Writer) *gate {
-	return &gate{
+func newGuard(reviews client.Writer) *guard {
+	return &guard{
 		reviews: reviews, strangers: limiter(newTokens),
-		tokens: cache.NewLRUExpireCache(1024), rights: cache.NewLRUExpireCache(4096), budgets: cache.NewLRUExpireCache(1024),
+		tokens: cache.NewLRUExpireCache(1024), grants: cache.NewLRUExpireCache(4096), limits: cache.NewLRUExpireCache(1024),
 	}
 }
 
 func limiter(perSecond int) *rate.Limiter { return rate.NewLimiter(rate.Limit(perSecond), 2*perSecond) }
 
-func (g *gate) authenticate(ctx context.Context) (context.Context, error) {
+func (g *guard) authenticate(ctx context.Context) (context.Context, error) {
 	token, err := auth.AuthFromMD(ctx, "bearer")
 	if err != nil || token == "" {
 		return nil, status.Errorf(codes.Unauthenticated,
@@ -92,7 +92,7 @@ func (g *gate) authenticate(ctx context.Context) (context.Context, error) {
 	return context.WithValue(ctx, callerKey{}, who), nil
 }
 
-func (g *gate) identify(ctx context.Context, token string) (*caller, error) {
+func (g *guard) identify(ctx context.Context, token string) (*caller, error) {
 	hash := sha256.Sum256([]byte(token))
 	if who, known := g.tokens.Get(hash); known {
 		return who.(*caller), nil
@@ -110,24 +110,24 @@ func (g *gate) identify(ctx context.Context, token string) (*caller, error) {
 	if !review.Status.Authenticated || !slices.Contains(review.Status.Audiences, names.RollerAudience) {
 		return nil, status.Errorf(codes.Unauthenticated, "the token is not a valid one for the audience %s: %s", names.RollerAudience, review.Status.Error)
 	}
-	who := &caller{UserInfo: review.Status.User, token: hash, budget: g.budgetOf(review.Status.User.Username)}
+	who := &caller{UserInfo: review.Status.User, token: hash, rateLimit: g.limitOf(review.Status.User.Username)}
 	g.tokens.Add(hash, who, remember)
 	return who, nil
 }
 
-func (g *gate) budgetOf(user string) *budget {
+func (g *guard) limitOf(user string) *rateLimit {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if known, found := g.budgets.Get(user); found {
-		return known.(*budget)
+	if known, found := g.limits.Get(user); found {
+		return known.(*rateLimit)
 	}
-	fresh := &budget{calls: limiter(callsPerCaller), plans: limiter(plansPerCaller)}
-	g.budgets.Add(user, fresh, time.Hour)
+	fresh := &rateLimit{calls: limiter(callsPerCaller), plans: limiter(plansPerCaller)}
+	g.limits.Add(user, fresh, time.Hour)
 	return fresh
 }
 
 // authorize checks a permission. That to request anything includes that to evict.
-func (g *gate) authorize(ctx context.Context, namespace, cluster string, needed right) error {
+func (g *guard) authorize(ctx context.Context, namespace, cluster string, needed permission) error {
 	err := g.review(ctx, namespace, cluster, needed)
 	if needed == mayEvict && status.Code(err) == codes.PermissionDenied {
 		if wider := g.review(ctx, namespace, cluster, mayRequest); status.Code(wider) != codes.PermissionDenied {
@@ -137,10 +137,10 @@ func (g *gate) authorize(ctx context.Context, namespace, cluster string, needed 
 	return err
 }
 
-func (g *gate) review(ctx context.Context, namespace, cluster string, needed right) error {
+func (g *guard) review(ctx context.Context, namespace, cluster string, needed permission) error {
 	who := callerOf(ctx)
 	key := grant{who.token, namespace, cluster, needed}
-	if _, granted := g.rights.Get(key); granted {
+	if _, granted := g.grants.Get(key); granted {
 		return nil
 	}
 	review := &authzv1.SubjectAccessReview{Spec: authzv1.SubjectAccessReviewSpec{
@@ -154,7 +154,7 @@ func (g *gate) review(ctx context.Context, namespace, cluster string, needed rig
 		review.Spec.Extra[name] = authzv1.ExtraValue(values)
 	}
 	if err := g.reviews.Create(ctx, review); err != nil {
-		return status.Errorf(codes.Unavailable, "checking the caller's rights: %v", err)
+		return status.Errorf(codes.Unavailable, "checking the caller's permissions: %v", err)
 	}
 	if !review.Status.Allowed {
 		resource := "kafkarolls"
@@ -164,6 +164,6 @@ func (g *gate) review(ctx context.Context, namespace, cluster string, needed rig
 		return status.Errorf(codes.PermissionDenied, "%s may not %s %s (API group %s) in namespace %s",
 			who.Username, needed.verb, resource, roll.GroupVersion.Group, namespace)
 	}
-	g.rights.Add(key, struct{}{}, remember)
+	g.grants.Add(key, struct{}{}, remember)
 	return nil
 }

@@ -1,4 +1,4 @@
-package cluster
+package kafkatarget
 
 import (
 	"testing"
@@ -51,14 +51,14 @@ func TestReadPodStatus(t *testing.T) {
 
 func TestOnlyDataVolumesCount(t *testing.T) {
 	scratch := corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}
-	claim := func(name string) corev1.VolumeSource {
+	pvc := func(name string) corev1.VolumeSource {
 		return corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: name}}
 	}
 	pod := &corev1.Pod{Spec: corev1.PodSpec{Volumes: []corev1.Volume{
-		{Name: "data-0", VolumeSource: claim("ours")}, {Name: "data-backup", VolumeSource: claim("theirs")}, {Name: "tmp", VolumeSource: scratch},
+		{Name: "data-0", VolumeSource: pvc("ours")}, {Name: "data-backup", VolumeSource: pvc("theirs")}, {Name: "tmp", VolumeSource: scratch},
 	}}}
-	if p := readPod(pod); p.Ephemeral || len(p.Claims) != 1 || p.Claims[0].Name != "ours" {
-		t.Errorf("got ephemeral %t and the claims %v", p.Ephemeral, p.Claims)
+	if p := readPod(pod); p.Ephemeral || len(p.PVCs) != 1 || p.PVCs[0].Name != "ours" {
+		t.Errorf("got ephemeral %t and the PVCs %v", p.Ephemeral, p.PVCs)
 	}
 	pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: "data-1", VolumeSource: scratch})
 	if !readPod(pod).Ephemeral {

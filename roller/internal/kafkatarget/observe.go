@@ -1,4 +1,4 @@
-package cluster
+package kafkatarget
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/podset"
@@ -39,21 +40,22 @@ func (c *Cluster) Observe(ctx context.Context, l *roll.Ledger) (plan.Snapshot, e
 			delete(view.Controllers, old.ID)
 		}
 	}
+	c.Look = view
 	// The operator reports an annotation that cannot be read; here its cautious stand-in is enough.
 	rules, _ := policy.Parse(c.Kafka.Annotations)
 	s := plan.Snapshot{
 		Now: view.At, Policy: rules, WindowClosed: c.windowClosed(view.At),
-		Established: c.Kafka.Status.KafkaVersion != "", Pods: withStoppedOrphans(pods, l), Kafka: view,
+		Established: c.Kafka.Status.KafkaVersion != "", Pods: withStoppedOrphans(pods, l), Look: view,
 	}
 	for i := range s.Pods {
-		if err := c.readNode(ctx, &s.Pods[i], l); err != nil {
+		if err := c.readKubeNode(ctx, &s.Pods[i], l); err != nil {
 			return s, err
 		}
-		if err := c.readClaims(ctx, &s.Pods[i], l); err != nil {
+		if err := c.readPVCs(ctx, &s.Pods[i], l); err != nil {
 			return s, err
 		}
 	}
-	if slices.ContainsFunc(s.Pods, func(p plan.Pod) bool { return p.Node.Draining }) {
+	if slices.ContainsFunc(s.Pods, func(p plan.Pod) bool { return p.KubeNode.Draining }) {
 		err = c.readNeighbours(ctx, &s)
 	}
 	return s, err
@@ -77,30 +79,30 @@ func (c *Cluster) Pods(ctx context.Context) ([]plan.Pod, error) {
 	return readPods(c.Kafka, sets.Items, live.Items)
 }
 
-func (c *Cluster) look(ctx context.Context, pods []plan.Pod) kafka.View {
+func (c *Cluster) look(ctx context.Context, pods []plan.Pod) *kafkagate.Look {
 	pods = slices.DeleteFunc(slices.Clone(pods), func(p plan.Pod) bool { return !p.HasRun || !p.DeleteBy.IsZero() })
 	slices.SortStableFunc(pods, func(a, b plan.Pod) int { return b.Since.Compare(a.Since) })
 	dialer, err := c.dialer(ctx)
 	if err != nil {
 		return unseen(pods, "there is no certificate to connect with: "+err.Error())
 	}
-	var nodes []kafka.Node
+	var kafkaNodes []kafka.Node
 	var members []int32
 	for _, p := range pods {
-		if p.ZooKeeper {
-			members = append(members, p.ID-plan.ZooKeeperID)
+		if p.Is(kafkagate.ZooKeeper) {
+			members = append(members, p.ID-kafkagate.ZooKeeperID)
 		} else {
-			nodes = append(nodes, kafka.Node{ID: p.ID, Pod: p.Name, Broker: p.Broker, Controller: p.Controller, UID: string(p.UID)})
+			kafkaNodes = append(kafkaNodes, kafka.Node{ID: p.ID, Pod: p.Name, Broker: p.Is(kafkagate.Broker), Controller: p.Is(kafkagate.Controller), UID: string(p.UID)})
 		}
 	}
 	var ensemble zookeeper.View
 	var asked sync.WaitGroup
 	asked.Go(func() { ensemble = zookeeper.Ensemble{Dialer: dialer}.Look(ctx, members) })
 	start := time.Now()
-	view := dialer.Look(ctx, nodes)
+	view := &kafkagate.Look{View: dialer.Look(ctx, kafkaNodes)}
 	if asked.Wait(); len(members) > 0 {
 		view.At = start
-		addEnsemble(&view, ensemble)
+		addEnsemble(view, ensemble)
 	}
 	for _, p := range pods {
 		if failure, asked := view.Brokers[p.ID]; asked && failure == "" && (c.reader == "" || p.ID == view.Registry.Controller) {
@@ -113,17 +115,17 @@ func (c *Cluster) look(ctx context.Context, pods []plan.Pod) kafka.View {
 	return view
 }
 
-func unseen(pods []plan.Pod, why string) kafka.View {
+func unseen(pods []plan.Pod, why string) *kafkagate.Look {
 	view := kafka.View{At: time.Now(), Brokers: map[int32]string{}, Controllers: map[int32]string{}, PartitionsError: why}
 	for _, p := range pods {
-		if p.Broker {
+		if p.Is(kafkagate.Broker) {
 			view.Brokers[p.ID] = why
 		}
-		if p.Controller {
+		if p.Is(kafkagate.Voter) {
 			view.Controllers[p.ID] = why
 		}
 	}
-	return view
+	return &kafkagate.Look{View: view}
 }
 
 func (c *Cluster) windowClosed(now time.Time) string {
@@ -144,12 +146,12 @@ func restartOf(l *roll.Ledger, p *plan.Pod) *roll.Restart {
 	return &roll.Restart{}
 }
 
-func (c *Cluster) readNode(ctx context.Context, p *plan.Pod, l *roll.Ledger) error {
-	if p.Node.Name == "" {
+func (c *Cluster) readKubeNode(ctx context.Context, p *plan.Pod, l *roll.Ledger) error {
+	if p.KubeNode.Name == "" {
 		return nil
 	}
 	var node corev1.Node
-	key := client.ObjectKey{Name: p.Node.Name}
+	key := client.ObjectKey{Name: p.KubeNode.Name}
 	err := c.Client.Get(ctx, key, &node)
 	// A cordon comes only a moment before its evictions, and the cache may not have it yet.
 	if err != nil || !names.Draining(&node) && ledger.Has(restartOf(l, p), roll.CauseEviction) {
@@ -159,23 +161,23 @@ func (c *Cluster) readNode(ctx context.Context, p *plan.Pod, l *roll.Ledger) err
 	if client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("reading node %s: %w", key.Name, err)
 	}
-	p.Node.Draining, p.Node.Down = names.Draining(&node), !nodeReady(&node)
+	p.KubeNode.Draining, p.KubeNode.Down = names.Draining(&node), !kubeNodeReady(&node)
 	return nil
 }
 
-// readClaims pins a wipe to the claims that exist now, so that it can never take the ones that replace them.
-func (c *Cluster) readClaims(ctx context.Context, p *plan.Pod, l *roll.Ledger) error {
+// readPVCs pins a wipe to the PVCs that exist now, so that it can never take the ones that replace them.
+func (c *Cluster) readPVCs(ctx context.Context, p *plan.Pod, l *roll.Ledger) error {
 	if action, _ := ledger.Action(restartOf(l, p)); action != roll.ActionWipe {
 		return nil
 	}
-	for i := range p.Claims {
-		var claim corev1.PersistentVolumeClaim
-		if err := c.Live.Get(ctx, client.ObjectKey{Namespace: c.Kafka.Namespace, Name: p.Claims[i].Name}, &claim); client.IgnoreNotFound(err) != nil {
-			return fmt.Errorf("reading claim %s: %w", p.Claims[i].Name, err)
+	for i := range p.PVCs {
+		var pvc corev1.PersistentVolumeClaim
+		if err := c.Live.Get(ctx, client.ObjectKey{Namespace: c.Kafka.Namespace, Name: p.PVCs[i].Name}, &pvc); client.IgnoreNotFound(err) != nil {
+			return fmt.Errorf("reading PVC %s: %w", p.PVCs[i].Name, err)
 		}
-		p.Claims[i].UID = claim.UID
+		p.PVCs[i].UID = pvc.UID
 	}
-	p.Claims = slices.DeleteFunc(p.Claims, func(claim roll.Claim) bool { return claim.UID == "" })
+	p.PVCs = slices.DeleteFunc(p.PVCs, func(pvc roll.Claim) bool { return pvc.UID == "" })
 	return nil
 }
 
@@ -201,7 +203,7 @@ func (c *Cluster) readNeighbours(ctx context.Context, s *plan.Snapshot) error {
 		}
 	}
 	for i := range s.Pods {
-		s.Pods[i].Node.Shared = shared[s.Pods[i].Node.Name]
+		s.Pods[i].KubeNode.Shared = shared[s.Pods[i].KubeNode.Name]
 	}
 	return nil
 }

@@ -1,22 +1,23 @@
-package cluster
+package kafkatarget
 
 import (
 	"context"
 	"time"
 
+	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/kafka"
 	"github.com/ballast-kafka/ballast/services/names"
 	"github.com/ballast-kafka/ballast/services/zookeeper"
 )
 
-// addEnsemble makes ZooKeeper's members the controllers of a view.
-func addEnsemble(view *kafka.View, ensemble zookeeper.View) {
+// addEnsemble adds ZooKeeper's answers to a look.
+func addEnsemble(view *kafkagate.Look, ensemble zookeeper.View) {
 	for member, failure := range ensemble.Members {
-		view.Controllers[member+plan.ZooKeeperID] = failure
+		view.Controllers[member+kafkagate.ZooKeeperID] = failure
 	}
 	if ensemble.Quorum != nil {
-		view.Quorum = renumber(ensemble.Quorum, plan.ZooKeeperID)
+		view.Ensemble = renumber(ensemble.Quorum, kafkagate.ZooKeeperID)
 	}
 }
 
@@ -32,21 +33,21 @@ func renumber(q *kafka.Quorum, by int32) *kafka.Quorum {
 }
 
 // SetVoter implements executor.World.
-func (c *Cluster) SetVoter(ctx context.Context, seen *kafka.Quorum, pod plan.Pod, votes bool, deadline time.Time) error {
+func (c *Cluster) SetVoter(ctx context.Context, pod plan.Pod, votes bool, deadline time.Time) error {
 	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 	dialer, err := c.dialer(ctx)
 	if err != nil {
 		return err
 	}
-	if !pod.ZooKeeper {
-		return c.setKRaftVoter(ctx, dialer, seen, pod, votes)
+	if !pod.Is(kafkagate.ZooKeeper) {
+		return c.setKRaftVoter(ctx, dialer, c.Look.Quorum, pod, votes)
 	}
 	change := zookeeper.Ensemble{Dialer: dialer}.Remove
 	if votes {
 		change = zookeeper.Ensemble{Dialer: dialer}.Add
 	}
-	return change(ctx, renumber(seen, -plan.ZooKeeperID), pod.ID-plan.ZooKeeperID)
+	return change(ctx, renumber(c.Look.Ensemble, -kafkagate.ZooKeeperID), pod.ID-kafkagate.ZooKeeperID)
 }
 
 func (c *Cluster) setKRaftVoter(ctx context.Context, dialer *kafka.Dialer, seen *kafka.Quorum, pod plan.Pod, votes bool) error {

@@ -1,4 +1,4 @@
-package plan
+package kafkagate
 
 import (
 	"maps"
@@ -6,7 +6,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/kafka"
 )
 
@@ -50,12 +49,4 @@ func TestStrainedHoldsEveryPartitionThatCannotSpareAReplica(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestABrokerIsDownInTheDecisionThatStopsIt(t *testing.T) {
-	f := newFixture(t, 3, 3)
-	f.ask(roll.Request{Cause: roll.CauseAPI, Force: true}, "b-0")
-	f.drain(f.pod("b-1").Node.Name)
-	f.stops("b-0")
-	f.has("b-1", roll.Blocked, roll.ReasonMinISR, "waiting for b-0")
 }

@@ -1,5 +1,6 @@
-// Package cluster is the roller's I/O: it reads one Kafka cluster from Kubernetes and from its nodes, and acts on it.
-package cluster
+// Package kafkatarget is the roller's I/O for a target of the kind Kafka: it reads the cluster from Kubernetes and from
+// its nodes, and acts on it.
+package kafkatarget
 
 import (
 	"context"
@@ -16,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/ballast-kafka/ballast/roller/internal/executor"
+	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/kafka"
@@ -47,9 +49,11 @@ type Access struct {
 type Cluster struct {
 	Access
 	Kafka *strimzi.Kafka
-	// reader is a broker that answered in the last look: under ZooKeeper the controller, as no other can hold an election.
+	// Look is what Kafka said to the last Observe.
+	Look *kafkagate.Look
+	// reader is a broker that answered in that look: under ZooKeeper the controller, as no other can hold an election.
 	reader string
-	// leader is the pod that led the quorum in that look.
+	// leader is the pod that led the KRaft quorum in that look.
 	leader string
 }
 
@@ -93,8 +97,12 @@ func (c *Cluster) Delete(ctx context.Context, pod plan.Pod, deadline time.Time) 
 		client.PropagationPolicy(metav1.DeletePropagationBackground)))
 }
 
-// Elect implements executor.World.
-func (c *Cluster) Elect(ctx context.Context, partitions []kafka.Partition) {
+// HandBack implements executor.World, by electing preferred leaders.
+func (c *Cluster) HandBack(ctx context.Context, pods []plan.Pod) {
+	var partitions []kafka.Partition
+	for _, p := range pods {
+		partitions = append(partitions, c.Look.ToElect(p.ID)...)
+	}
 	ctx, cancel := context.WithTimeout(ctx, electTimeout)
 	defer cancel()
 	if err := c.elect(ctx, partitions); err != nil {

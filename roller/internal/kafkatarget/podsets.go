@@ -1,4 +1,4 @@
-package cluster
+package kafkatarget
 
 import (
 	"slices"
@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/roll"
@@ -75,7 +76,7 @@ func withStoppedOrphans(pods []plan.Pod, l *roll.Ledger) []plan.Pod {
 			continue
 		}
 		like := pods[at]
-		if p := (plan.Pod{Name: r.Pod, Pool: like.Pool, Broker: like.Broker, Controller: like.Controller, ZooKeeper: like.ZooKeeper, Orphaned: true}); number(&p) == nil {
+		if p := (plan.Pod{Name: r.Pod, Pool: like.Pool, Roles: like.Roles, Orphaned: true}); number(&p) == nil {
 			pods = append(pods, p)
 		}
 	}
@@ -86,8 +87,8 @@ func podSetOf(pod string) string { return pod[:max(0, strings.LastIndexByte(pod,
 
 // number gives a pod the ID that its name ends in.
 func number(p *plan.Pod) (err error) {
-	if p.ID, err = names.NodeID(p.Name); p.ZooKeeper {
-		p.ID += plan.ZooKeeperID
+	if p.ID, err = names.NodeID(p.Name); p.Is(kafkagate.ZooKeeper) {
+		p.ID += kafkagate.ZooKeeperID
 	}
 	return err
 }

@@ -1,4 +1,4 @@
-package cluster
+package kafkatarget
 
 import (
 	"context"
@@ -29,10 +29,20 @@ func (c *Cluster) Ledger(ctx context.Context) (*roll.KafkaRoll, error) {
 	if err := c.Live.Get(ctx, client.ObjectKeyFromObject(c.Kafka), book); client.IgnoreNotFound(err) != nil {
 		return nil, err
 	}
-	if book.Ledger.Format > roll.Format {
-		return nil, fmt.Errorf("%w: it has format %d, and this roller reads up to %d", ErrFormat, book.Ledger.Format, roll.Format)
+	if err := readable(&book.Ledger); err != nil {
+		return nil, err
 	}
 	return book, nil
+}
+
+func readable(l *roll.Ledger) error {
+	switch {
+	case l.Format > roll.Format:
+		return fmt.Errorf("%w: it has format %d, and this roller reads up to %d", ErrFormat, l.Format, roll.Format)
+	case l.Kind != "" && l.Kind != roll.KindKafka:
+		return fmt.Errorf("%w: it is for a target of the kind %s", ErrFormat, l.Kind)
+	}
+	return nil
 }
 
 // Save implements executor.World. The finalizer comes in the same write as the decision that it keeps.
@@ -68,7 +78,7 @@ func (c *Cluster) Adopt(ctx context.Context) error {
 
 // Release drops the finalizer of a KafkaRoll whose Kafka is gone.
 func (a Access) Release(ctx context.Context, book *roll.KafkaRoll) error {
-	if book.Ledger.Format > roll.Format || !setFinalizer(book, false) {
+	if readable(&book.Ledger) != nil || !setFinalizer(book, false) {
 		return nil
 	}
 	return conflict(a.Client.Update(ctx, book))

@@ -1,4 +1,4 @@
-package cluster
+package kafkatarget
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -15,21 +16,26 @@ import (
 
 func identify(pod *corev1.Pod) plan.Pod {
 	if pod.Labels[names.LabelComponent] == names.ZooKeeper {
-		return plan.Pod{Name: pod.Name, Pool: names.ZooKeeper, Controller: true, ZooKeeper: true}
+		return plan.Pod{Name: pod.Name, Pool: names.ZooKeeper, Roles: kafkagate.ZooKeeper}
 	}
-	return plan.Pod{
-		Name: pod.Name, Pool: pod.Labels[names.LabelPool],
-		// A label that someone removed must not excuse a pod from a rule.
-		Broker:     pod.Labels[names.LabelBrokerRole] != "false",
-		Controller: pod.Labels[names.LabelControllerRole] != "false",
+	p := plan.Pod{Name: pod.Name, Pool: pod.Labels[names.LabelPool]}
+	// A label that someone removed or changed must not excuse a pod from a rule.
+	switch broker, controller := pod.Labels[names.LabelBrokerRole] != "false", pod.Labels[names.LabelControllerRole] != "false"; {
+	case broker == controller:
+		p.Roles = kafkagate.Broker | kafkagate.Controller
+	case broker:
+		p.Roles = kafkagate.Broker
+	default:
+		p.Roles = kafkagate.Controller
 	}
+	return p
 }
 
 func readPod(pod *corev1.Pod) plan.Pod {
 	p := identify(pod)
 	p.UID, p.ResourceVersion, p.Since = pod.UID, pod.ResourceVersion, pod.CreationTimestamp.Time
 	p.Revision, p.Rack = pod.Annotations[names.AnnotationRevision], pod.Annotations[names.AnnotationRack]
-	p.Node.Name = pod.Spec.NodeName
+	p.KubeNode.Name = pod.Spec.NodeName
 	if pod.DeletionTimestamp != nil {
 		p.DeleteBy = pod.DeletionTimestamp.Time
 	}
@@ -37,7 +43,7 @@ func readPod(pod *corev1.Pod) plan.Pod {
 		switch {
 		case !names.IsDataVolume(volume.Name):
 		case volume.PersistentVolumeClaim != nil:
-			p.Claims = append(p.Claims, roll.Claim{Name: volume.PersistentVolumeClaim.ClaimName})
+			p.PVCs = append(p.PVCs, roll.Claim{Name: volume.PersistentVolumeClaim.ClaimName})
 		default:
 			p.Ephemeral = true
 		}
@@ -46,7 +52,7 @@ func readPod(pod *corev1.Pod) plan.Pod {
 		if p.Failing == "" {
 			p.Failing = failing(container)
 		}
-		if container.Name == names.KafkaContainer && !p.ZooKeeper || container.Name == names.ZooKeeper && p.ZooKeeper {
+		if container.Name == names.KafkaContainer && !p.Is(kafkagate.ZooKeeper) || container.Name == names.ZooKeeper && p.Is(kafkagate.ZooKeeper) {
 			p.Running, p.Listening = container.State.Running != nil, container.Ready
 			p.HasRun = p.Running || container.State.Terminated != nil || container.LastTerminationState.Terminated != nil
 		}
@@ -109,7 +115,7 @@ func causeIn(message string) string {
 	return ""
 }
 
-func nodeReady(node *corev1.Node) bool {
+func kubeNodeReady(node *corev1.Node) bool {
 	return slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
 		return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
 	})

@@ -1,0 +1,7 @@
+package plan
+
+const (
+	NeighbourWait = neighbourWait
+	RivalWait     = rivalWait
+	CoolDown      = coolDown
+)
