@@ -44,12 +44,16 @@ func answered(answers map[int32]string, id int32) bool {
 // ToElect lists the partitions that prefer a broker as their leader, and could have it now.
 func (l *Look) ToElect(broker int32) []kafka.Partition {
 	var partitions []kafka.Partition
-	for _, t := range l.Partitions {
-		if t.Leader != broker && slices.Index(t.Replicas, broker) == 0 && slices.Contains(t.ISR, broker) {
-			partitions = append(partitions, t)
+	for i := range l.Partitions {
+		if t := &l.Partitions[i]; shouldLead(broker, t) {
+			partitions = append(partitions, *t)
 		}
 	}
 	return partitions
+}
+
+func shouldLead(broker int32, t *kafka.Partition) bool {
+	return t.Leader != broker && slices.Index(t.Replicas, broker) == 0 && slices.Contains(t.ISR, broker)
 }
 
 // Gate implements plan.Look.
@@ -127,7 +131,7 @@ func (g *gate) Conflict(p *plan.Pod, batch []*plan.Pod) *plan.Pod {
 }
 
 func (g *gate) HandBack(p *plan.Pod) string {
-	if len(g.look.ToElect(p.ID)) == 0 {
+	if !slices.ContainsFunc(g.holds[p.ID], func(t *kafka.Partition) bool { return shouldLead(p.ID, t) }) {
 		return ""
 	}
 	return "preferred leaders are being restored"
