@@ -118,6 +118,7 @@ func (h *History) String() string {
 	row("Changes of spec and API requests", len(h.Causes)-len(h.Drains))
 	row("Pods that Ballast stopped", len(h.Record.Stops())-h.Bypasses)
 	row("Pods evicted past an unreachable webhook", h.Bypasses)
+	row("Stops and reasons not judged", len(checks.NotJudged(h.Record)))
 	row("Writes acknowledged", len(h.Record.Traffic.Acknowledged))
 	row("  lost", len(h.Record.Traffic.Lost()))
 	return strings.Join(lines, "\n")

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -23,10 +24,27 @@ type story struct {
 	replicas, voters []int32
 	// lagging are up, and never in sync.
 	lagging []int32
+	// behind are stretches in which a node is up, and not in sync.
+	behind []stretch
+	// blind is a stretch without samples, and zookeeper says that there is no metadata log.
+	blind     stretch
+	zookeeper bool
 
 	drains           []Drain
 	causes, accepted []string
 	records          []string
+}
+
+type stretch struct {
+	id       int32
+	from, to time.Time
+}
+
+func (s stretch) has(moment time.Time) bool { return by(s.from, moment) && moment.Before(s.to) }
+
+// milli is a moment between two samples.
+func milli(second, milliseconds int) time.Time {
+	return at(second).Add(time.Duration(milliseconds) * time.Millisecond)
 }
 
 func newStory() *story {
@@ -65,19 +83,42 @@ func (s *story) restart(id int32, second int) (*Pod, *roll.Restart) {
 	return &s.Pods[len(s.Pods)-1], &s.Reported[len(s.Reported)-1]
 }
 
-// judge samples the story twice a second, and runs every check.
-func (s *story) judge() error {
-	for moment := at(0).Add(time.Millisecond); moment.Before(s.Ended); moment = moment.Add(500 * time.Millisecond) {
-		var inSync []int32
-		for _, pod := range s.latest(moment) {
-			if by(pod.Ready, moment) && !by(pod.Stopped, moment) && !slices.Contains(s.lagging, pod.ID) {
-				inSync = append(inSync, pod.ID)
-			}
+// wait has the ledger give a reason for a stretch of seconds.
+func (s *story) wait(pod string, reason roll.Reason, from, until int, message string) *Wait {
+	s.Waits = append(s.Waits, Wait{Pod: pod, State: roll.Blocked, Reason: reason, Message: message, From: at(from), Until: at(until)})
+	return &s.Waits[len(s.Waits)-1]
+}
+
+// trouble restarts a pod, about whose replacement Kubernetes says one thing and the ledger another.
+func (s *story) trouble(reason roll.Reason, said, reported string) {
+	next, _ := s.restart(0, 10)
+	s.Troubles = append(s.Troubles, Trouble{UID: next.UID, Reason: reason, Message: said})
+	s.wait("pod-0", reason, 14, 15, reported).Replacement = next.UID
+}
+
+func (s *story) inSync(moment time.Time) (ids []int32) {
+	for _, pod := range s.latest(moment) {
+		behind := slices.ContainsFunc(s.behind, func(b stretch) bool { return b.id == pod.ID && b.has(moment) })
+		// Kafka hears of a stop a little after the API server.
+		if by(pod.Ready, moment) && !by(pod.Stopped, moment.Add(-time.Millisecond)) && !slices.Contains(s.lagging, pod.ID) && !behind {
+			ids = append(ids, pod.ID)
 		}
-		s.Samples = append(s.Samples, Sample{
-			At: moment, Quorum: &Quorum{Voters: s.voters, CaughtUp: common(s.voters, inSync)},
-			Partitions: []Partition{{Name: "t-0", Replicas: s.replicas, ISR: common(s.replicas, inSync), MinISR: 2}},
-		})
+	}
+	return ids
+}
+
+// judge logs the story every 50 ms, samples it twice a second, and runs every check.
+func (s *story) judge() error {
+	for tick := 0; milli(0, 50*tick).Before(s.Ended); tick++ {
+		moment := milli(0, 50*tick)
+		p := Partition{Name: "t-0", Replicas: s.replicas, ISR: common(s.replicas, s.inSync(moment))}
+		if logged := s.Log.Changes; !s.zookeeper && (tick == 0 || !slices.Equal(logged[len(logged)-1].ISR, p.ISR)) {
+			s.Log = MetadataLog{Changes: append(logged, PartitionChange{moment, p}), Until: s.Ended}
+		}
+		if p.MinISR = 2; tick%10 == 5 && !s.blind.has(moment) {
+			quorum := &Quorum{Voters: s.voters, CaughtUp: common(s.voters, s.inSync(moment))}
+			s.Samples = append(s.Samples, Sample{At: moment, Quorum: quorum, Partitions: []Partition{p}})
+		}
 	}
 	err := errors.Join(Always(&s.Record), NoWriteLost(s.Traffic), OneRestartPerCause(&s.Record, s.causes...),
 		DrainsFinish(s.drains...), RequestsSurvive(&s.Record, s.accepted...))
@@ -118,12 +159,69 @@ var stories = []struct {
 		_, report := s.restart(0, 10)
 		report.Warning = "t-0 takes no writes"
 	}, []error{ErrUnsafeStop}},
-	{"force with a warning does", func(s *story) {
+	{"the ledger's word that a stop was forced", func(s *story) {
 		s.lagging = []int32{1}
 		_, report := s.restart(0, 10)
 		report.Warning, report.Requests = "t-0 takes no writes", []roll.Request{{Force: true}}
+	}, []error{ErrUnsafeStop}},
+	{"the scenario forces a stop, and is warned", func(s *story) {
+		s.restart(1, 5)
+		_, report := s.restart(0, 10)
+		report.Warning, s.Forced = "t-0 takes no writes", []string{"uid-0"}
+	}, nil},
+	{"the scenario forces a stop, and is not warned", func(s *story) {
+		s.lagging, s.Forced = []int32{1}, []string{"uid-0"}
+		s.restart(0, 10)
+	}, []error{ErrUnsafeStop}},
+	{"a replica rejoins just after the stop", func(s *story) {
+		s.behind = []stretch{{1, at(5), milli(10, 100)}}
+		s.restart(0, 10)
+	}, []error{ErrUnsafeStop}},
+	{"a replica rejoins just before the stop", func(s *story) { s.behind = []stretch{{1, at(5), milli(9, 900)}}; s.restart(0, 10) }, nil},
+	{"a replica falls out just before the stop", func(s *story) {
+		s.behind = []stretch{{1, milli(9, 900), at(12)}}
+		s.restart(0, 10)
+	}, []error{ErrUnsafeStop}},
+	{"a replica rejoins before the watch tells of the stop", func(s *story) {
+		s.behind, s.Deletes = []stretch{{1, at(5), at(9)}}, []Write{{At: at(8), Verb: "delete", Resource: "pods", Namespace: "kafka", Name: "pod-0", Code: 200}}
+		s.restart(0, 10)
+	}, []error{ErrUnsafeStop}},
+	{"a broker stops while another lags, between samples", func(s *story) {
+		s.behind, s.blind = []stretch{{1, at(25), at(35)}}, stretch{from: at(5), to: at(60)}
+		s.restart(0, 30)
+	}, []error{ErrUnsafeStop}},
+	{"a broker stops while another lags, under ZooKeeper", func(s *story) {
+		s.zookeeper, s.lagging = true, []int32{1}
+		s.restart(0, 10)
+	}, []error{ErrUnsafeStop}},
+	{"a full roll under ZooKeeper", func(s *story) {
+		s.zookeeper = true
+		for i, id := range []int32{4, 5, 6, 0, 1, 2, 3} {
+			s.restart(id, 10+21*i)
+		}
 	}, nil},
 
+	{"a broker stops when the last is Ready, and not in sync", func(s *story) {
+		s.behind = []stretch{{0, at(10), milli(35, 100)}}
+		s.restart(0, 10)
+		s.restart(3, 35)
+	}, []error{ErrNotSerial}},
+	{"the same under ZooKeeper", func(s *story) {
+		s.zookeeper, s.behind = true, []stretch{{0, at(10), at(40)}}
+		s.restart(0, 10)
+		s.restart(3, 35)
+	}, []error{ErrNotSerial}},
+	{"one of five voters stops when the last is Ready, and has not caught up", func(s *story) {
+		s.Pods[2].Controller, s.Pods[3].Controller = true, true
+		s.voters, s.behind = []int32{2, 3, 4, 5, 6}, []stretch{{4, at(10), at(40)}}
+		s.restart(4, 10)
+		s.restart(5, 35)
+	}, []error{ErrNotSerial}},
+	{"a broker that was back falls behind again", func(s *story) {
+		s.behind = []stretch{{0, at(33), at(50)}}
+		s.restart(0, 10)
+		s.restart(3, 35)
+	}, nil},
 	{"unrelated brokers overlap", func(s *story) { s.restart(0, 10); s.restart(3, 20) }, []error{ErrNotSerial}},
 	{"unrelated brokers overlap in a batch", func(s *story) { s.MaxParallel = 2; s.restart(0, 10); s.restart(3, 10) }, nil},
 	{"a batch shares a partition that can spare both", func(s *story) {
@@ -195,7 +293,44 @@ var stories = []struct {
 		s.Reported = []roll.Restart{{Pod: "pod-0", UID: "uid-0", State: roll.Starting, StoppedAt: micro(10)}}
 	}, []error{ErrFalseReport}},
 
-	{"a claim is deleted", func(s *story) {
+	{"the scheduler's reason", func(s *story) { s.trouble(roll.ReasonUnschedulable, "Insufficient cpu", "Insufficient cpu") }, nil},
+	{"the scheduler's reason, clipped", func(s *story) { s.trouble(roll.ReasonUnschedulable, "Insufficient cpu", "Insuff...") }, nil},
+	{"a reason that is not the scheduler's", func(s *story) {
+		s.trouble(roll.ReasonUnschedulable, "Insufficient cpu", "the pod has not started in time")
+	}, []error{ErrFalseReport}},
+	{"Kafka's last words", func(s *story) {
+		s.trouble(roll.ReasonFailing, "ConfigException: not a number\n\tat Kafka.main\n", "exit code 1: ConfigException: not a number")
+	}, nil},
+	{"a crash without Kafka's last words", func(s *story) {
+		s.trouble(roll.ReasonFailing, "ConfigException: not a number\n\tat Kafka.main\n", "exit code 1: \tat Kafka.main")
+	}, []error{ErrFalseReport}},
+	{"Kafka's reason", func(s *story) {
+		s.lagging = []int32{1, 5}
+		s.wait("pod-0", roll.ReasonMinISR, 10, 100, "waiting for pod-1 to be in sync: too few for t-0")
+		s.wait("pod-4", roll.ReasonQuorum, 10, 100, "waiting for pod-5 to catch up: pod-6 alone is no majority")
+		s.wait("pod-1", "", 10, 100, "it is not yet in the ISR of t-0").State = roll.CatchingUp
+	}, nil},
+	{"the wrong broker is blamed", func(s *story) {
+		s.lagging = []int32{1}
+		s.wait("pod-0", roll.ReasonMinISR, 10, 100, "waiting for pod-2 to be in sync: too few for t-0")
+	}, []error{ErrFalseReport}},
+	{"the wrong voter is blamed", func(s *story) {
+		s.lagging = []int32{5}
+		s.wait("pod-4", roll.ReasonQuorum, 10, 100, "waiting for pod-6 to catch up")
+	}, []error{ErrFalseReport}},
+	{"a broker that is in sync is said to catch up", func(s *story) {
+		s.wait("pod-1", "", 10, 100, "it is not yet in the ISR of t-0").State = roll.CatchingUp
+	}, []error{ErrFalseReport}},
+	{"a partition of other brokers is named", func(s *story) {
+		s.lagging = []int32{1}
+		s.wait("pod-3", roll.ReasonMinISR, 10, 11, "waiting for pod-1 to be in sync: too few for t-0")
+	}, []error{ErrFalseReport}},
+	{"an invented partition is named", func(s *story) {
+		s.lagging = []int32{1}
+		s.wait("pod-0", roll.ReasonUnderReplicated, 10, 11, "waiting for pod-1 to be in sync: one is out for u-7")
+	}, []error{ErrFalseReport}},
+
+	{"a PVC is deleted", func(s *story) {
 		s.Writes = []Write{{Verb: "delete", Resource: "persistentvolumeclaims", Namespace: "kafka", Name: "data-pod-0"}}
 	}, []error{ErrDataRemoved}},
 	{"a broker with replicas does not come back", func(s *story) {
@@ -215,6 +350,9 @@ func TestChecks(t *testing.T) {
 			s := newStory()
 			test.tell(s)
 			err := s.judge()
+			if open := NotJudged(&s.Record); !s.zookeeper && strings.Contains(fmt.Sprint(open), "ISRs") {
+				t.Errorf("the metadata log leaves no ISR in doubt: %q", open)
+			}
 			for _, guarantee := range []error{
 				ErrWriteLost, ErrUnsafeStop, ErrNotSerial, ErrWrongRestarts, ErrDrainFailed, ErrNotQuiet, ErrRequestLost, ErrFalseReport, ErrDataRemoved,
 			} {
@@ -223,6 +361,53 @@ func TestChecks(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// Where the evidence has a gap, a stop is neither passed nor failed.
+func TestChecksCountWhatTheyCannotJudge(t *testing.T) {
+	for name, test := range map[string]struct {
+		tell func(*story)
+		want string
+	}{
+		"a replica rejoins between the samples around a stop": {func(s *story) {
+			s.zookeeper, s.behind = true, []stretch{{1, at(5), milli(10, 100)}}
+			s.restart(0, 10)
+		}, "G2: the ISRs when pod-0 was stopped"},
+		"a voter does": {func(s *story) {
+			s.behind = []stretch{{5, at(5), milli(9, 900)}}
+			s.restart(4, 10)
+		}, "G2: the quorum when pod-4 was stopped"},
+		"the last sample is stale": {func(s *story) {
+			s.zookeeper, s.blind = true, stretch{from: at(5), to: at(60)}
+			s.restart(0, 30)
+		}, "G2: the ISRs when pod-0 was stopped"},
+		"the last sample is of the pod that was replaced": {func(s *story) {
+			s.zookeeper, s.blind = true, stretch{from: at(10), to: at(60)}
+			next, _ := s.restart(0, 10)
+			next.Ready = at(16)
+			s.restart(1, 17)
+		}, "G2: the ISRs when pod-1 was stopped; G3: whether pod-0 was in sync when pod-1 was stopped"},
+		"a replica falls out for a fault that has only just landed": {func(s *story) {
+			s.Outages, s.behind = []Outage{{"pod-1", "uid-1", at(9), at(30)}}, []stretch{{1, at(9), at(30)}}
+			s.restart(0, 10)
+		}, "G2: the ISRs when pod-0 was stopped"},
+		"the watch may have missed the scheduler's reason": {func(s *story) {
+			s.trouble(roll.ReasonUnschedulable, "Insufficient cpu", "Insufficient memory")
+			s.Relisted = []time.Time{at(0), at(16)}
+		}, "G8: what the scheduler said of pod-0"},
+		"a broker that is well is blamed for a moment": {func(s *story) {
+			s.wait("pod-0", roll.ReasonMinISR, 10, 12, "waiting for pod-2 to be in sync: too few for t-0")
+		}, "G8: whether pod-2 was out of sync, as was said of it for 2s"},
+	} {
+		s := newStory()
+		test.tell(s)
+		if err := s.judge(); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+		if got := strings.Join(NotJudged(&s.Record), "; "); got != test.want {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
 	}
 }
 
@@ -265,4 +450,8 @@ func TestAStopThatWasNotObservedIsNotPassed(t *testing.T) {
 	if err := SafeStops(&s.Record); !errors.Is(err, ErrUnsafeStop) {
 		t.Errorf("with no sample of Kafka: got %v", err)
 	}
+}
+
+func common(a, b []int32) []int32 {
+	return slices.DeleteFunc(slices.Clone(a), func(id int32) bool { return !slices.Contains(b, id) })
 }

@@ -15,6 +15,11 @@ func Always(r *Record) error {
 	return errors.Join(SafeStops(r), Serial(r), TrueReports(r), NothingRemoved(r))
 }
 
+// NotJudged lists what Always could neither pass nor fail, since the evidence has a gap there.
+func NotJudged(r *Record) []string {
+	return slices.Concat(r.judgeStops().unjudged, r.judgeTurns().unjudged, r.judgeReasons().unjudged)
+}
+
 // OneRestartPerCause is G4. A pod is named once for each cause that it was given; no other may have restarted.
 func OneRestartPerCause(r *Record, causes ...string) error {
 	b := breaches{guarantee: ErrWrongRestarts}
@@ -78,14 +83,14 @@ func RequestsSurvive(r *Record, accepted ...string) error {
 const reportSlack = 5 * time.Second
 
 // TrueReports is G8. The ledger tells of every pod that Ballast stopped, and of no other, with the times and the
-// replacement that were seen.
+// replacement that were seen. Its reasons for waiting are the scheduler's, the kubelet's or Kafka's own.
 func TrueReports(r *Record) error {
-	b := breaches{guarantee: ErrFalseReport}
+	b := r.judgeReasons()
 	reported := map[string]bool{}
 	for _, restart := range r.Reported {
 		if restart.StoppedAt != nil && restart.StoppedAt.After(r.Began) && restart.State != roll.Cancelled {
 			reported[restart.Pod] = true
-			r.judgeReport(&b, restart)
+			r.judgeReport(b, restart)
 		}
 	}
 	for _, w := range r.Writes {
@@ -98,13 +103,7 @@ func TrueReports(r *Record) error {
 }
 
 func (r *Record) judgeReport(b *breaches, restart roll.Restart) {
-	find := func(uid string) Pod {
-		if i := slices.IndexFunc(r.Pods, func(p Pod) bool { return p.UID == uid }); i >= 0 {
-			return r.Pods[i]
-		}
-		return Pod{}
-	}
-	switch pod := find(string(restart.UID)); {
+	switch pod := r.pod(string(restart.UID)); {
 	case pod.Stopped.IsZero():
 		b.add("%s is said to have been stopped, and was not", restart.Pod)
 	case pod.Stopped.Sub(restart.StoppedAt.Time).Abs() > reportSlack:
@@ -113,7 +112,7 @@ func (r *Record) judgeReport(b *breaches, restart roll.Restart) {
 	if restart.State != roll.Done || restart.Reason != "" || restart.Action == roll.ActionRemove {
 		return
 	}
-	switch replacement := find(string(restart.Replacement)); {
+	switch replacement := r.pod(string(restart.Replacement)); {
 	case replacement.Name != restart.Pod || restart.Replacement == restart.UID:
 		b.add("%s is said to have been replaced by %q, which was not seen", restart.Pod, restart.Replacement)
 	case restart.FinishedAt == nil || !by(replacement.Ready, restart.FinishedAt.Add(reportSlack)):

@@ -46,6 +46,11 @@ func (r *Record) struck(pod Pod, at time.Time, since time.Duration) bool {
 	return slices.ContainsFunc(r.Outages, func(o Outage) bool { return o.UID == pod.UID && at.After(o.From.Add(since)) && at.Before(o.To) })
 }
 
+// disturbed reports whether a fault kept a pod of this name from serving at any time in a stretch, its aftermath included.
+func (r *Record) disturbed(name string, from, to time.Time) bool {
+	return slices.ContainsFunc(r.Outages, func(o Outage) bool { return o.Pod == name && to.After(o.From) && from.Before(o.To.Add(aftermath)) })
+}
+
 // judged reports whether a stop was Ballast's, and of a pod that served.
 func (r *Record) judged(stop Pod) bool {
 	return by(stop.Running, stop.Stopped) && !stop.Idle && !stop.Bypassed && !r.struck(stop, stop.Stopped, 0)
@@ -60,7 +65,5 @@ func (r *Record) excused(down Pod, at time.Time) bool {
 		}
 	}
 	removed := by(down.Gone, at) && !slices.ContainsFunc(r.Pods, func(p Pod) bool { return p.Name == down.Name && p.Appeared.After(down.Appeared) })
-	return removed || lastStop.Bypassed || slices.ContainsFunc(r.Outages, func(o Outage) bool {
-		return o.Pod == down.Name && at.After(o.From) && at.Before(o.To.Add(aftermath))
-	})
+	return removed || lastStop.Bypassed || r.disturbed(down.Name, at, at)
 }

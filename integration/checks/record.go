@@ -26,6 +26,17 @@ type Record struct {
 	Reported []roll.Restart
 	// Outages are what faults did to pods.
 	Outages []Outage
+	// Forced are the UIDs of the pods whose restart the scenario itself forced.
+	Forced []string
+	// Deletes are the requests to delete a pod in the namespace, whoever sent them.
+	Deletes []Write
+	// Log is empty under ZooKeeper, and where no volume holds the metadata log from its start.
+	Log MetadataLog
+	// Waits are the reasons that the ledger gave, and Troubles those that the scheduler and the kubelets gave.
+	Waits    []Wait
+	Troubles []Trouble
+	// Relisted are the times at which the watch on the pods began afresh. It may have missed what came before each.
+	Relisted []time.Time
 }
 
 // Pod is the life of one pod. A time is zero if the thing did not happen.
@@ -48,7 +59,9 @@ type Pod struct {
 
 // Sample is Kafka's state at one moment. A part that could not be seen is nil.
 type Sample struct {
+	// At is when Kafka was asked, and Took how long it took to answer.
 	At         time.Time
+	Took       time.Duration
 	Partitions []Partition
 	Quorum     *Quorum
 }
@@ -59,6 +72,8 @@ type Partition struct {
 	Leader        int32
 	Replicas, ISR []int32
 	MinISR        int
+	// Adding are the replicas that a reassignment is adding. Only the metadata log tells them.
+	Adding []int32 `json:",omitempty"`
 }
 
 // Quorum is the metadata quorum in a Sample.
@@ -117,8 +132,8 @@ func (r *Record) Restarts() map[string]int {
 	return counts
 }
 
-// Down returns the other pods that are not back at the moment when this one is stopped: each is terminating, missing,
-// or replaced by one that is not ready. It gives the latest pod of each name.
+// Down returns the other pods that are down at the moment when this one is stopped: each is terminating, missing, or
+// replaced by one that is not ready. It gives the latest pod of each name.
 func (r *Record) Down(stop Pod) []Pod {
 	return slices.DeleteFunc(r.latest(stop.Stopped), func(p Pod) bool {
 		return p.Name == stop.Name || by(p.Ready, stop.Stopped) && !by(p.Stopped, stop.Stopped)
@@ -136,18 +151,22 @@ func (r *Record) latest(at time.Time) []Pod {
 	return pods
 }
 
-// around returns the last sample before a moment and the first after it, of those that have what is wanted.
-func (r *Record) around(at time.Time, has func(Sample) bool) (before, after *Sample) {
-	for i, sample := range r.Samples {
-		switch {
-		case !has(sample):
-		case sample.At.Before(at):
-			before = &r.Samples[i]
-		default:
-			return before, &r.Samples[i]
+// pod returns the zero value for a UID that was not seen.
+func (r *Record) pod(uid string) Pod {
+	if i := slices.IndexFunc(r.Pods, func(p Pod) bool { return p.UID == uid }); i >= 0 {
+		return r.Pods[i]
+	}
+	return Pod{}
+}
+
+// lastSample returns the last sample that had been answered by a moment, of those that have what is wanted.
+func (r *Record) lastSample(at time.Time, has func(Sample) bool) *Sample {
+	for i, sample := range slices.Backward(r.Samples) {
+		if has(sample) && sample.At.Add(sample.Took).Before(at) {
+			return &r.Samples[i]
 		}
 	}
-	return before, nil
+	return nil
 }
 
 func hasPartitions(s Sample) bool { return s.Partitions != nil }
@@ -158,7 +177,7 @@ func by(happened, moment time.Time) bool { return !happened.IsZero() && !happene
 
 // ActiveController is the node that led the quorum when last seen before a moment, or -1.
 func (r *Record) ActiveController(at time.Time) int32 {
-	if before, _ := r.around(at, hasQuorum); before != nil {
+	if before := r.lastSample(at, hasQuorum); before != nil {
 		return before.Quorum.Leader
 	}
 	return -1

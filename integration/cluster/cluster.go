@@ -118,7 +118,7 @@ func (c *Cluster) WaitSettled(ctx context.Context) error {
 	probe := c.Probe()
 	defer probe.Close()
 	return Eventually(ctx, func() error {
-		for _, check := range []func(context.Context) error{c.podsCurrent, c.nothingQueued, c.ready, c.budgetsOpen, probe.InSync} {
+		for _, check := range []func(context.Context) error{c.podsCurrent, c.nothingQueued, c.ready, c.pdbsOpen, probe.InSync} {
 			if err := check(ctx); err != nil {
 				return fmt.Errorf("%s/%s is not settled: %w", c.Namespace, c.Name, err)
 			}
@@ -170,12 +170,12 @@ func (c *Cluster) nothingQueued(ctx context.Context) error {
 	return err
 }
 
-func (c *Cluster) budgetsOpen(ctx context.Context) error {
-	var budgets policyv1.PodDisruptionBudgetList
-	err := c.Kube.List(ctx, &budgets, c.Own()...)
-	for _, budget := range budgets.Items {
-		if budget.Status.ObservedGeneration != budget.Generation || budget.Status.CurrentHealthy < budget.Status.ExpectedPods {
-			return fmt.Errorf("the budget %s is not up to date", budget.Name)
+func (c *Cluster) pdbsOpen(ctx context.Context) error {
+	var pdbs policyv1.PodDisruptionBudgetList
+	err := c.Kube.List(ctx, &pdbs, c.Own()...)
+	for _, pdb := range pdbs.Items {
+		if pdb.Status.ObservedGeneration != pdb.Generation || pdb.Status.CurrentHealthy < pdb.Status.ExpectedPods {
+			return fmt.Errorf("the PodDisruptionBudget %s is not up to date", pdb.Name)
 		}
 	}
 	return err

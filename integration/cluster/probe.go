@@ -88,6 +88,7 @@ func (p *Probe) Sample(ctx context.Context, pods []corev1.Pod) (sample checks.Sa
 		return sample, err
 	}
 	sample.At = time.Now()
+	defer func() { sample.Took = time.Since(sample.At) }()
 	if sample.Partitions, err = p.partitions(ctx); err != nil {
 		return sample, err
 	}
@@ -165,7 +166,7 @@ func (p *Probe) topicMinISR(ctx context.Context, topic string) (int, error) {
 	return p.minISR[topic], err
 }
 
-func (p *Probe) quorum(ctx context.Context) (*checks.Quorum, error) {
+func (p *Probe) describeQuorum(ctx context.Context) (*kmsg.DescribeQuorumResponseTopicPartition, error) {
 	request := kmsg.NewPtrDescribeQuorumRequest()
 	request.Topics = []kmsg.DescribeQuorumRequestTopic{
 		{Topic: "__cluster_metadata", Partitions: []kmsg.DescribeQuorumRequestTopicPartition{{}}},
@@ -177,7 +178,14 @@ func (p *Probe) quorum(ctx context.Context) (*checks.Quorum, error) {
 	if len(reply.Topics) == 0 || reply.Topics[0].Partitions[0].ErrorCode != 0 {
 		return nil, errors.New("the quorum has no leader")
 	}
-	log := reply.Topics[0].Partitions[0]
+	return &reply.Topics[0].Partitions[0], nil
+}
+
+func (p *Probe) quorum(ctx context.Context) (*checks.Quorum, error) {
+	log, err := p.describeQuorum(ctx)
+	if err != nil {
+		return nil, err
+	}
 	quorum := &checks.Quorum{Leader: log.LeaderID}
 	// An idle quorum adds two records a second, so by offset this allows a few seconds.
 	const slack = 8

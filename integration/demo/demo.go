@@ -127,6 +127,7 @@ func (r *Report) String() string {
 	row("Of those, read back", len(writes.Acknowledged)-len(writes.Lost()))
 	row("Attempts not acknowledged", writes.Failed)
 	row("Longest pause in writes", seconds(writes.LongestGap))
+	row("Stops, reasons not judged", len(checks.NotJudged(r.Record)))
 	return strings.Join(lines, "\n")
 }
 

@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/ballast-kafka/ballast/integration/checks"
+	"github.com/ballast-kafka/ballast/integration/cluster"
 	"github.com/ballast-kafka/ballast/integration/lab"
 )
 
@@ -32,6 +34,12 @@ func Writes(l *lab.Lab, from, to time.Time) ([]checks.Write, error) {
 // when it ended, since the call may have taken its whole time-out.
 func FailedOpen(l *lab.Lab, from, to time.Time) ([]checks.Write, error) {
 	return audited(l, `"failed-open.validating.webhook.admission.k8s.io/`, from, to, func(e auditEvent) time.Time { return e.StageTimestamp })
+}
+
+// podDeletes returns the requests to delete a pod in a cluster's namespace, whoever sent them.
+func podDeletes(c *cluster.Cluster, from, to time.Time) ([]checks.Write, error) {
+	deletes, err := audited(c.Kube.Lab, `"verb":"delete"`, from, to, func(e auditEvent) time.Time { return e.RequestReceivedTimestamp })
+	return slices.DeleteFunc(deletes, func(w checks.Write) bool { return w.Resource != "pods" || w.Namespace != c.Namespace }), err
 }
 
 // audited reads the lines of the audit log that hold some text.

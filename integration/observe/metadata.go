@@ -3,13 +3,10 @@ package observe
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
 	"time"
-
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/ballast-kafka/ballast/integration/cluster"
 	"github.com/ballast-kafka/ballast/integration/lab"
@@ -24,13 +21,13 @@ func MetadataRecords(ctx context.Context, c *cluster.Cluster, from, to time.Time
 	if err != nil {
 		return nil, err
 	}
-	var claims corev1.PersistentVolumeClaimList
-	if err := c.Kube.List(ctx, &claims, c.Own()...); err != nil {
+	volumes, err := c.Volumes(ctx)
+	if err != nil {
 		return nil, err
 	}
 	var segments []string
-	for i := 0; i < len(claims.Items) && len(segments) == 0; i++ {
-		segments, _ = filepath.Glob(c.Kube.Lab.Path("volumes", claims.Items[i].Spec.VolumeName, "*", "__cluster_metadata-0", "*.log"))
+	for i := 0; i < len(volumes) && len(segments) == 0; i++ {
+		segments = metadataSegments(volumes[i].Dir)
 	}
 	dump, err := lab.KafkaTool(ctx, kafka.Status.KafkaVersion, "DumpLogSegments", "--cluster-metadata-decoder", "--files", strings.Join(segments, ","))
 	if err != nil {

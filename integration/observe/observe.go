@@ -12,11 +12,12 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/ballast-kafka/ballast/integration/checks"
 	"github.com/ballast-kafka/ballast/integration/cluster"
 	"github.com/ballast-kafka/ballast/integration/traffic"
-	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
@@ -34,7 +35,9 @@ type Run struct {
 	current map[string]corev1.Pod
 	// restartsBefore are each container's restarts from before it was first seen, by pod UID.
 	restartsBefore map[string]int32
-	failure        error
+	// standing has, for each restart that waits now, the place of its reason in record.Waits.
+	standing map[types.UID]int
+	failure  error
 }
 
 // Start begins to record. It returns once Kafka has been seen.
@@ -42,18 +45,19 @@ func Start(ctx context.Context, c *cluster.Cluster) (*Run, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	var workers sync.WaitGroup
 	r := &Run{
-		cluster: c, current: map[string]corev1.Pod{}, restartsBefore: map[string]int32{},
+		cluster: c, current: map[string]corev1.Pod{}, restartsBefore: map[string]int32{}, standing: map[types.UID]int{},
 		record: checks.Record{Began: time.Now(), Namespace: c.Namespace},
 		stop:   func() { cancel(); workers.Wait() },
 	}
-	events, err := r.watchPods(ctx)
-	if err != nil {
-		r.stop()
-		return nil, err
+	for _, source := range []source{{r.watchPods, r.seePodEvent}, {r.watchLedger, r.seeLedgerEvent}} {
+		events, err := source.watch(ctx)
+		if err != nil {
+			r.stop()
+			return nil, err
+		}
+		workers.Go(func() { r.follow(ctx, source, events) })
 	}
-	workers.Go(func() { r.followPods(ctx, events) })
 	workers.Go(func() { r.sample(ctx) })
-	workers.Go(func() { r.followLedger(ctx) })
 	if err := r.waitForSample(ctx); err != nil {
 		r.stop()
 		return nil, err
@@ -98,14 +102,16 @@ func (r *Run) Finish(ctx context.Context) (*checks.Record, error) {
 			return err
 		}))
 	}
-	var auditErr error
-	record.Writes, auditErr = Writes(r.cluster.Kube.Lab, record.Began, record.Ended)
+	var writesErr, deletesErr, logErr error
+	record.Writes, writesErr = Writes(r.cluster.Kube.Lab, record.Began, record.Ended)
+	record.Deletes, deletesErr = podDeletes(r.cluster, record.Began, record.Ended)
+	record.Log, logErr = readMetadataLog(ctx, r.cluster)
 	ledger, ledgerErr := r.cluster.Ledger(ctx)
 	r.remember(slices.Concat(ledger.History, ledger.Restarts))
 	kafka, kafkaErr := r.cluster.Kafka(ctx)
 	parallel, _ := strconv.Atoi(kafka.Annotations[names.AnnotationMaxParallel])
 	record.MaxParallel = max(parallel, 1)
-	return record, errors.Join(err, r.failure, auditErr, ledgerErr, kafkaErr)
+	return record, errors.Join(err, r.failure, writesErr, deletesErr, logErr, ledgerErr, kafkaErr)
 }
 
 func (r *Run) sample(ctx context.Context) {
@@ -128,24 +134,30 @@ func (r *Run) currentPods() []corev1.Pod {
 	return slices.Collect(maps.Values(r.current))
 }
 
-// followLedger keeps what a long run pushes out of the ledger's history.
-func (r *Run) followLedger(ctx context.Context) {
-	for ticks := time.Tick(30 * time.Second); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticks:
-			ledger, _ := r.cluster.Ledger(ctx) // The history lasts much longer than the API server is ever down.
-			r.remember(ledger.History)
-		}
-	}
+// source is one kind of object to watch, and what to do with its events.
+type source struct {
+	watch func(context.Context) (watch.Interface, error)
+	see   func(watch.Event)
 }
 
-func (r *Run) remember(restarts []roll.Restart) {
-	for _, restart := range restarts {
-		known := func(old roll.Restart) bool { return old.UID == restart.UID && old.FinishedAt.Equal(restart.FinishedAt) }
-		if (restart.FinishedAt == nil || restart.FinishedAt.After(r.record.Began)) && !slices.ContainsFunc(r.record.Reported, known) {
-			r.record.Reported = append(r.record.Reported, restart)
+// follow outlasts a restart of the API server. An informer would too, but its back-off would falsify the times.
+func (r *Run) follow(ctx context.Context, s source, events watch.Interface) {
+	for {
+		for event := range events.ResultChan() {
+			s.see(event)
+		}
+		events.Stop()
+		err := cluster.Eventually(ctx, func() (err error) {
+			events, err = s.watch(ctx)
+			return err
+		})
+		if err != nil {
+			if ctx.Err() == nil {
+				r.mutex.Lock()
+				r.failure = err
+				r.mutex.Unlock()
+			}
+			return
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/integration/checks"
 	"github.com/ballast-kafka/ballast/integration/cluster"
+	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
@@ -36,29 +37,16 @@ func (r *Run) watchPods(ctx context.Context) (watch.Interface, error) {
 	for i := range pods.Items {
 		r.see(&pods.Items[i], false)
 	}
+	r.mutex.Lock()
+	r.record.Relisted = append(r.record.Relisted, time.Now())
+	r.mutex.Unlock()
 	from := &client.ListOptions{Raw: &metav1.ListOptions{ResourceVersion: pods.ResourceVersion}}
 	return r.cluster.Kube.Watch(ctx, &corev1.PodList{}, append(r.cluster.Own(), from)...)
 }
 
-// followPods outlasts a restart of the API server. An informer would too, but its back-off would falsify the times.
-func (r *Run) followPods(ctx context.Context, events watch.Interface) {
-	for {
-		for event := range events.ResultChan() {
-			if pod, ok := event.Object.(*corev1.Pod); ok {
-				r.see(pod, event.Type == watch.Deleted)
-			}
-		}
-		events.Stop()
-		err := cluster.Eventually(ctx, func() (err error) {
-			events, err = r.watchPods(ctx)
-			return err
-		})
-		if err != nil {
-			if ctx.Err() == nil {
-				r.failure = err
-			}
-			return
-		}
+func (r *Run) seePodEvent(event watch.Event) {
+	if pod, ok := event.Object.(*corev1.Pod); ok {
+		r.see(pod, event.Type == watch.Deleted)
 	}
 }
 
@@ -84,6 +72,11 @@ func (r *Run) see(pod *corev1.Pod, gone bool) {
 			Broker: pod.Labels[names.LabelBrokerRole] == "true", Controller: pod.Labels[names.LabelControllerRole] == "true" || cluster.IsMember(*pod),
 		})
 	}
+	for _, trouble := range troubles(pod) {
+		if !slices.Contains(r.record.Troubles, trouble) {
+			r.record.Troubles = append(r.record.Troubles, trouble)
+		}
+	}
 	life := &r.record.Pods[i]
 	life.Node, life.Crashes = pod.Spec.NodeName, container.RestartCount-r.restartsBefore[life.UID]
 	if life.Stopped.IsZero() && pod.DeletionTimestamp == nil {
@@ -108,9 +101,42 @@ func (r *Run) see(pod *corev1.Pod, gone bool) {
 	}
 }
 
-func stalled(pod *corev1.Pod, container corev1.ContainerStatus) bool {
+// troubles are what the scheduler and the kubelet say now about a pod that does not run.
+func troubles(pod *corev1.Pod) []checks.Trouble {
+	var found []checks.Trouble
+	add := func(reason roll.Reason, message string) {
+		found = append(found, checks.Trouble{UID: string(pod.UID), Reason: reason, Message: message})
+	}
+	for _, condition := range pod.Status.Conditions {
+		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse {
+			add(roll.ReasonUnschedulable, condition.Message)
+		}
+	}
+	for _, container := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
+		last := container.LastTerminationState.Terminated
+		switch waiting := container.State.Waiting; {
+		case !cannotStart(container):
+		case waiting.Reason != "CrashLoopBackOff":
+			add(roll.ReasonFailing, waiting.Message)
+		case last == nil:
+			add(roll.ReasonFailing, "")
+		default:
+			add(roll.ReasonFailing, last.Message)
+		}
+		if ended := container.State.Terminated; ended != nil && ended.ExitCode != 0 {
+			add(roll.ReasonFailing, ended.Message)
+		}
+	}
+	return found
+}
+
+func cannotStart(container corev1.ContainerStatus) bool {
 	waiting := container.State.Waiting
-	return waiting != nil && waiting.Reason != "PodInitializing" && waiting.Reason != "ContainerCreating" ||
+	return waiting != nil && waiting.Reason != "PodInitializing" && waiting.Reason != "ContainerCreating"
+}
+
+func stalled(pod *corev1.Pod, container corev1.ContainerStatus) bool {
+	return cannotStart(container) ||
 		container.State.Terminated != nil && pod.DeletionTimestamp == nil ||
 		slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool { return c.Reason == corev1.PodReasonUnschedulable })
 }

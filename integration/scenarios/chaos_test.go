@@ -16,5 +16,6 @@ func TestOneFaultOfEachKind(t *testing.T) {
 	}
 	must(t, err)
 	t.Logf("\n%s", history)
+	logNotJudged(t, history.Record)
 	expect(t, history.Check())
 }

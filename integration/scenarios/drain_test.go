@@ -11,6 +11,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/integration/checks"
 	"github.com/ballast-kafka/ballast/integration/demo"
+	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
@@ -18,10 +19,12 @@ func TestDrainEachNode(t *testing.T) {
 	report, err := demo.DrainAll(t.Context(), shared(t), t.Logf)
 	must(t, err)
 	t.Logf("\n%s", report)
+	keepIfFailed(t, report.Record)
+	logNotJudged(t, report.Record)
 	expect(t, report.Check())
 }
 
-// The problem that Ballast solves: the first pod evicted waits for its disk, and the budget then holds the second.
+// The problem that Ballast solves: the first pod evicted waits for its disk, and the PodDisruptionBudget then holds the second.
 func TestDrainHangsWithoutTheWebhook(t *testing.T) {
 	c := shared(t)
 	reinstall(t, "--set", "drainCleaner.enabled=false")
@@ -115,6 +118,31 @@ func TestDrainLeavesAMovedPodAlone(t *testing.T) {
 	if left := podNames(t, c, "node-1"); len(left) > 0 {
 		t.Errorf("%v did not move", left)
 	}
+}
+
+// The ledger says that the stop was forced, and the checks take that only from the scenario.
+func TestChecksExcuseOnlyWhatTheScenarioForced(t *testing.T) {
+	c := shared(t)
+	brokers := pods(t, c)[:2]
+	parked, forced := brokers[0], brokers[1]
+	run := recordUnderTraffic(t, c)
+	must(t, checks.DrainsFinish(demo.Outcome(parked.Spec.NodeName,
+		drain(t, parked.Spec.NodeName, "--pod-selector", names.LabelCluster+"="+c.Name+","+names.LabelPool+"=broker"))))
+	plugin(t, c, "roll", "--pod", forced.Name, "--wait=false")
+	eventually(t, func() error {
+		ledger, err := c.Ledger(t.Context())
+		return errors.Join(err, contains(fmt.Sprint(ledger.Restarts), string(roll.ReasonUnschedulable), string(roll.ReasonMinISR)))
+	})
+
+	plugin(t, c, "roll", "--pod", forced.Name, "--force", "--wait=false")
+	awaitStops(t, run, 2)
+	kubectl(t, "uncordon", parked.Spec.NodeName)
+
+	seen := finish(t, c, run)
+	expect(t, contains(fmt.Sprint(checks.SafeStops(seen)), "G2", "stopping "+forced.Name, "min ISR is 2"))
+	seen.Forced = []string{string(forced.UID)}
+	expect(t, errors.Join(checks.Always(seen), checks.NoWriteLost(seen.Traffic), checks.OneRestartPerCause(seen, parked.Name, forced.Name)))
+	expect(t, contains(fmt.Sprint(seen.Waits), string(roll.ReasonUnschedulable), string(roll.ReasonMinISR)))
 }
 
 func TestChecksCatchAnUnsafeRestart(t *testing.T) {

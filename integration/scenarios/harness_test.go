@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -84,7 +85,16 @@ func finish(t *testing.T, c *cluster.Cluster, run *observe.Run) *checks.Record {
 	seen, err := run.Finish(t.Context())
 	must(t, err)
 	keepIfFailed(t, seen)
+	logNotJudged(t, seen)
 	return seen
+}
+
+// logNotJudged says how much of a run the checks could not judge, for gaps in the evidence.
+func logNotJudged(t *testing.T, seen *checks.Record) {
+	t.Helper()
+	if stops, open := len(seen.Stops()), checks.NotJudged(seen); stops+len(seen.Waits) > 0 {
+		t.Logf("%d stops and %d reasons for waiting; %d not judged %q", stops, len(seen.Waits), len(open), open)
+	}
 }
 
 // keepIfFailed adds what was observed to a failed test's evidence.
@@ -246,4 +256,15 @@ func waitForRestartUnderWay(t *testing.T, c *cluster.Cluster) {
 		}
 		return nil
 	})
+}
+
+// awaitStops returns as soon as a run has seen this many pods stopped, so the last is likely still terminating.
+func awaitStops(t *testing.T, run *observe.Run, count int) {
+	t.Helper()
+	must(t, cluster.Poll(t.Context(), 20*time.Millisecond, func() error {
+		if stops := run.SoFar().Stops(); len(stops) < count {
+			return fmt.Errorf("%d pods have been stopped; want %d", len(stops), count)
+		}
+		return nil
+	}))
 }

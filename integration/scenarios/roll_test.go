@@ -36,7 +36,14 @@ func TestFullRoll(t *testing.T) {
 			t.Errorf("stop %d was of %s, while node %d was active; want the active controller third", i+1, stop.Name, active)
 		}
 	}
+	logged := seen.Log.Partitions(seen.Ended)
 	for _, p := range seen.Samples[len(seen.Samples)-1].Partitions {
+		same := func(q checks.Partition) bool {
+			return q.Name == p.Name && q.Leader == p.Leader && slices.Equal(q.ISR, p.ISR)
+		}
+		if !slices.ContainsFunc(logged, same) {
+			t.Errorf("Kafka says %+v, and the checks read %+v from its metadata log", p, logged)
+		}
 		if p.Leader != p.Replicas[0] {
 			t.Errorf("%s is led by %d, and prefers %d", p.Name, p.Leader, p.Replicas[0])
 		}
