@@ -392,6 +392,14 @@ func TestChecksCountWhatTheyCannotJudge(t *testing.T) {
 			s.Outages, s.behind = []Outage{{"pod-1", "uid-1", at(9), at(30)}}, []stretch{{1, at(9), at(30)}}
 			s.restart(0, 10)
 		}, "G2: the ISRs when pod-0 was stopped"},
+		"a replica falls out just as its fault has ended": {func(s *story) {
+			s.Outages, s.behind = []Outage{{"pod-1", "uid-1", at(1), at(9)}}, []stretch{{1, milli(9, 900), at(30)}}
+			s.restart(0, 10)
+		}, "G2: the ISRs when pod-0 was stopped"},
+		"only one sample after a long election has a voter behind": {func(s *story) {
+			s.behind, s.blind = []stretch{{5, at(5), milli(9, 900)}, {5, at(14), milli(14, 500)}}, stretch{from: at(10), to: at(14)}
+			s.restart(4, 10)
+		}, "G2: the quorum when pod-4 was stopped"},
 		"the watch may have missed the scheduler's reason": {func(s *story) {
 			s.trouble(roll.ReasonUnschedulable, "Insufficient cpu", "Insufficient memory")
 			s.Relisted = []time.Time{at(0), at(16)}

@@ -97,13 +97,18 @@ func (r *Record) sampled(pod Pod, at time.Time, has, holds func(Sample) bool) fi
 	if holds(*before) && by(pod.Running, before.At) { // An earlier sample speaks of the pod that this one replaced.
 		return yes
 	}
+	// One sample may show a leader that has only just been elected, however late, so two must agree that are well apart.
+	confirmations, next := 0, at.Add(electionTime)
 	for _, sample := range r.Samples {
-		switch since := sample.At.Sub(at); {
+		switch {
 		case !has(sample) || !sample.At.After(before.At):
-		case since > staleAfter || holds(sample):
+		case sample.At.Sub(at) > staleAfter || holds(sample):
 			return unknown
-		case since >= electionTime:
-			return no
+		case by(next, sample.At):
+			if confirmations++; confirmations == 2 {
+				return no
+			}
+			next = sample.At.Add(sample.Took + electionTime)
 		}
 	}
 	return unknown

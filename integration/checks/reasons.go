@@ -140,13 +140,13 @@ func (r *Record) judgeBlame(b *breaches, w Wait, blamed []string) {
 // wasOut reports whether a node was seen down or out of sync at any time in a stretch.
 func (r *Record) wasOut(name string, from, to time.Time) bool {
 	lives := slices.DeleteFunc(slices.Clone(r.Pods), func(p Pod) bool { return p.Name != name })
-	if from.Before(r.Began) {
-		from = r.Began
+	if len(lives) == 0 {
+		return true
 	}
-	servedThroughout := slices.ContainsFunc(lives, func(p Pod) bool {
-		// A pod that was Ready before the record began is dated when it was first listed.
-		return (by(p.Ready, from) || p.Ready.Equal(p.Appeared)) && !by(p.Stopped, to) && p.Crashes == 0
-	})
+	if from.Before(lives[0].Appeared) {
+		from = lives[0].Appeared
+	}
+	servedThroughout := slices.ContainsFunc(lives, func(p Pod) bool { return by(p.Ready, from) && !by(p.Stopped, to) && p.Crashes == 0 })
 	if !servedThroughout || r.disturbed(name, from, to) {
 		return true
 	}

@@ -50,10 +50,16 @@ func (r *Record) judgePartitions(b *breaches, stop Pod) (judged bool) {
 			continue
 		}
 		surely, perhaps := r.countBeside(stop, p.Replicas, func(other Pod) finding {
-			if logged {
-				return found(slices.Contains(p.ISR, other.ID))
+			inISR := func(partitions []Partition) bool { return slices.Contains(named(partitions, p.Name).ISR, other.ID) }
+			switch {
+			case !logged:
+				return r.sampled(other, at, hasPartitions, func(s Sample) bool { return inISR(s.Partitions) })
+			case slices.Contains(p.ISR, other.ID):
+				return yes
+			case r.disturbed(other.Name, at, at) && r.Log.ever(at.Add(-unnoticed), at, inISR):
+				return unknown // Kafka may fence a broker after its fault has ended, and after the roller's look.
 			}
-			return r.sampled(other, at, hasPartitions, func(s Sample) bool { return slices.Contains(named(s.Partitions, p.Name).ISR, other.ID) })
+			return no
 		})
 		switch minISR := r.minISR(p.Name, at); {
 		case minISR == 0:
