@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/twmb/franz-go/pkg/kmsg"
 	"k8s.io/utils/ptr"
@@ -18,6 +19,12 @@ import (
 
 // TimeoutMillis is how long the controller may work on a call, within the connection's own deadline.
 const TimeoutMillis = 5000
+
+const (
+	// headStart is how long a broker is tried alone.
+	headStart         = 2 * time.Second
+	controllerTimeout = 4 * time.Second
+)
 
 // Broker is one that is alive.
 type Broker struct {
@@ -33,48 +40,85 @@ type Session struct {
 	// Brokers are sorted by id.
 	Brokers []Broker
 	dialer  *kafka.Dialer
+	// pod is the one that Conn leads to.
+	pod string
 }
 
-// Open tries the brokers' pods in turn.
+// Open connects to the first of the brokers' pods that answers. One that is silent is not given up, since it may only be
+// slow, but the next is tried beside it.
 func Open(ctx context.Context, dialer *kafka.Dialer, pods []string) (*Session, error) {
+	type attempt struct {
+		*Session
+		controller string
+		err        error
+	}
+	racing, cancel := context.WithCancel(ctx)
+	defer cancel()
+	attempts := make(chan attempt)
 	err := errors.New("no broker is ready")
-	for _, pod := range pods {
-		s := &Session{dialer: dialer}
-		if err = s.open(ctx, pod); err == nil {
-			return s, nil
+	for pending := 0; pending+len(pods) > 0; {
+		var next <-chan time.Time
+		if len(pods) > 0 {
+			go func(pod string) {
+				a := attempt{Session: &Session{dialer: dialer, pod: pod}}
+				a.controller, a.err = a.open(racing)
+				attempts <- a
+			}(pods[0])
+			pods, pending, next = pods[1:], pending+1, time.After(headStart)
+		}
+		select {
+		case <-next:
+		case a := <-attempts:
+			if pending, err = pending-1, a.err; err != nil {
+				continue
+			}
+			cancel()
+			for range pending {
+				if late := <-attempts; late.err == nil {
+					_ = late.Close()
+				}
+			}
+			a.moveTo(ctx, a.controller)
+			return a.Session, nil
 		}
 	}
 	return nil, err
 }
 
-func (s *Session) open(ctx context.Context, pod string) error {
-	conn, err := s.dialer.Dial(ctx, pod, names.ReplicationPort)
-	if err != nil {
-		return err
+// open returns the controller's pod, if that is another.
+func (s *Session) open(ctx context.Context) (controller string, err error) {
+	if s.Conn, err = s.dialer.Dial(ctx, s.pod, names.ReplicationPort); err != nil {
+		return "", err
 	}
 	request := kmsg.NewPtrMetadataRequest()
 	request.Topics = []kmsg.MetadataRequestTopic{}
-	reply, err := request.RequestWith(ctx, conn)
+	reply, err := request.RequestWith(ctx, s)
 	if err != nil {
-		return errors.Join(err, conn.Close())
+		return "", errors.Join(err, s.Close())
 	}
-	controller := pod
 	for _, b := range reply.Brokers {
 		name, _, _ := strings.Cut(b.Host, ".")
 		s.Brokers = append(s.Brokers, Broker{ID: b.NodeID, Rack: ptr.Deref(b.Rack, ""), pod: name})
-		if b.NodeID == reply.ControllerID {
+		if b.NodeID == reply.ControllerID && name != s.pod {
 			controller = name
 		}
 	}
 	slices.SortFunc(s.Brokers, func(a, b Broker) int { return cmp.Compare(a.ID, b.ID) })
-	// In KRaft mode the "controller" is a random broker, which may have died a moment ago: then this one will do.
-	if s.Conn = conn; controller != pod {
-		if better, err := s.dialer.Dial(ctx, controller, names.ReplicationPort); err == nil {
-			s.Conn = better
-			_ = conn.Close()
-		}
+	return controller, nil
+}
+
+// moveTo changes to the controller if that answers. In KRaft mode the "controller" is a random broker, which may have
+// died or frozen a moment ago: then the one that named it will do.
+func (s *Session) moveTo(ctx context.Context, controller string) {
+	if controller == "" {
+		return
 	}
-	return nil
+	ctx, cancel := context.WithTimeout(ctx, controllerTimeout)
+	defer cancel()
+	if conn, err := s.dialer.Dial(ctx, controller, names.ReplicationPort); err == nil {
+		_ = s.Close()
+		s.Conn, s.pod = conn, controller
+	}
 }
 
 // Topics returns every topic by name.

@@ -36,6 +36,19 @@ func (c Changes) resource(kind kmsg.ConfigResourceType, name string) kmsg.Increm
 // described, as when it has just been deleted, is left out.
 func (s *Session) TopicConfigs(ctx context.Context, topics []string, keys ...string) (map[string]map[string]string, error) {
 	configs := make(map[string]map[string]string, len(topics))
+	err := s.DescribeTopicConfigs(ctx, topics, keys, func(topic string, all []kmsg.DescribeConfigsResponseResourceConfig) {
+		configs[topic] = map[string]string{}
+		for _, config := range all {
+			if config.Source == kmsg.ConfigSourceDynamicTopicConfig {
+				configs[topic][config.Name] = ptr.Deref(config.Value, "")
+			}
+		}
+	})
+	return configs, err
+}
+
+// DescribeTopicConfigs visits each topic that Kafka can describe, with the values in effect: all, or those of some keys.
+func (s *Session) DescribeTopicConfigs(ctx context.Context, topics, keys []string, visit func(string, []kmsg.DescribeConfigsResponseResourceConfig)) error {
 	for batch := range slices.Chunk(topics, Batch) {
 		request := kmsg.NewPtrDescribeConfigsRequest()
 		for _, topic := range batch {
@@ -45,22 +58,41 @@ func (s *Session) TopicConfigs(ctx context.Context, topics []string, keys ...str
 		}
 		reply, err := request.RequestWith(ctx, s)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for _, resource := range reply.Resources {
-			if resource.ErrorCode != 0 {
-				continue
+			if resource.ErrorCode == 0 {
+				visit(resource.ResourceName, resource.Configs)
 			}
-			set := map[string]string{}
-			for _, config := range resource.Configs {
-				if config.Source == kmsg.ConfigSourceDynamicTopicConfig {
-					set[config.Name] = ptr.Deref(config.Value, "")
-				}
-			}
-			configs[resource.ResourceName] = set
 		}
 	}
-	return configs, nil
+	return nil
+}
+
+// BrokerConfig returns those of some settings that have a value on the session's own broker.
+func (s *Session) BrokerConfig(ctx context.Context, keys []string) (map[string]string, error) {
+	id, err := names.NodeID(s.pod)
+	if err != nil {
+		return nil, err
+	}
+	request := kmsg.NewPtrDescribeConfigsRequest()
+	request.Resources = []kmsg.DescribeConfigsRequestResource{{ResourceType: kmsg.ConfigResourceTypeBroker, ResourceName: strconv.Itoa(int(id)), ConfigNames: keys}}
+	reply, err := request.RequestWith(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	values := map[string]string{}
+	for _, resource := range reply.Resources {
+		if err := Error(resource.ErrorCode, resource.ErrorMessage); err != nil {
+			return nil, fmt.Errorf("reading the settings of broker %d: %w", id, err)
+		}
+		for _, config := range resource.Configs {
+			if config.Value != nil {
+				values[config.Name] = *config.Value
+			}
+		}
+	}
+	return values, nil
 }
 
 // AlterTopicConfigs returns Kafka's refusals by topic.
