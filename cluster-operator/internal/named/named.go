@@ -1,20 +1,26 @@
-// Package named reads and watches the users' own Secrets and ConfigMaps that a spec names. Each has a watch of its own,
-// so the operator's memory does not grow with the objects that it has no use for.
+// Package named reads and watches the users' own Secrets and ConfigMaps that a spec names. A namespace has one watch
+// for each kind, of metadata only, and nothing is kept of it. So the operator's memory does not grow with the objects
+// that it has no use for, nor its goroutines with those that it has.
 package named
 
 import (
 	"context"
 	"sync"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/metadata"
-	"k8s.io/client-go/metadata/metadatainformer"
 	"k8s.io/client-go/tools/cache"
+	watchtools "k8s.io/client-go/tools/watch"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 )
+
+// restartDelay comes before a watch is started anew.
+const restartDelay = 2 * time.Second
 
 // Objects reads named objects for Kafkas.
 type Objects struct {
@@ -23,70 +29,113 @@ type Objects struct {
 	wake     func(kafka types.NamespacedName)
 
 	mu      sync.Mutex
-	watches map[types.NamespacedName]map[object]*watch
+	watches map[scope]*watch
 }
 
-type object struct {
-	resource schema.GroupVersionResource
-	name     string
-}
+type scope struct{ namespace, resource string }
 
 type watch struct {
-	stop chan struct{}
-	used bool
+	stop context.CancelFunc
+	// read has, by Kafka, the names that it has read, and whether it has since the last sweep.
+	read map[string]map[string]bool
 }
 
 // New returns Objects that call wake when an object that was read for a Kafka appears, changes or goes.
 func New(live client.Reader, metadata metadata.Interface, wake func(kafka types.NamespacedName)) *Objects {
-	return &Objects{live: live, metadata: metadata, wake: wake, watches: map[types.NamespacedName]map[object]*watch{}}
+	return &Objects{live: live, metadata: metadata, wake: wake, watches: map[scope]*watch{}}
 }
 
 // Secret reads a Secret of the Kafka's namespace from the API server.
 func (o *Objects) Secret(ctx context.Context, kafka types.NamespacedName, name string) (*corev1.Secret, error) {
-	o.watch(kafka, object{corev1.SchemeGroupVersion.WithResource("secrets"), name})
+	o.note(scope{kafka.Namespace, "secrets"}, kafka.Name, name)
 	secret := &corev1.Secret{}
 	return secret, o.live.Get(ctx, types.NamespacedName{Namespace: kafka.Namespace, Name: name}, secret)
 }
 
 // ConfigMap reads a ConfigMap of the Kafka's namespace from the API server.
 func (o *Objects) ConfigMap(ctx context.Context, kafka types.NamespacedName, name string) (*corev1.ConfigMap, error) {
-	o.watch(kafka, object{corev1.SchemeGroupVersion.WithResource("configmaps"), name})
+	o.note(scope{kafka.Namespace, "configmaps"}, kafka.Name, name)
 	configMap := &corev1.ConfigMap{}
 	return configMap, o.live.Get(ctx, types.NamespacedName{Namespace: kafka.Namespace, Name: name}, configMap)
 }
 
-func (o *Objects) watch(kafka types.NamespacedName, target object) {
+// note comes before the read, so that no change falls between the two.
+func (o *Objects) note(in scope, kafka, name string) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if w := o.watches[kafka][target]; w != nil {
-		w.used = true
-		return
+	w := o.watches[in]
+	if w == nil {
+		ctx, stop := context.WithCancel(context.Background())
+		w = &watch{stop: stop, read: map[string]map[string]bool{}}
+		o.watches[in] = w
+		go wait.UntilWithContext(ctx, func(ctx context.Context) {
+			if err := o.follow(ctx, in, w); err != nil && ctx.Err() == nil {
+				log.Log.Error(err, "Cannot watch", "resource", in.resource, "namespace", in.namespace)
+			}
+		}, restartDelay)
 	}
-	byName := func(options *metav1.ListOptions) { options.FieldSelector = "metadata.name=" + target.name }
-	informer := metadatainformer.NewFilteredMetadataInformer(o.metadata, target.resource, kafka.Namespace, 0, nil, byName).Informer()
-	wake := func(any) { o.wake(kafka) }
-	// This fails only for an informer that has stopped.
-	_, _ = informer.AddEventHandler(cache.ResourceEventHandlerFuncs{AddFunc: wake, DeleteFunc: wake, UpdateFunc: func(_, now any) { wake(now) }})
-	if o.watches[kafka] == nil {
-		o.watches[kafka] = map[object]*watch{}
+	if w.read[kafka] == nil {
+		w.read[kafka] = map[string]bool{}
 	}
-	w := &watch{stop: make(chan struct{}), used: true}
-	o.watches[kafka][target] = w
-	go informer.Run(w.stop)
+	w.read[kafka][name] = true
+}
+
+// follow returns when the watch is stopped, or has fallen too far behind to be resumed.
+func (o *Objects) follow(ctx context.Context, in scope, w *watch) error {
+	objects := o.metadata.Resource(corev1.SchemeGroupVersion.WithResource(in.resource)).Namespace(in.namespace)
+	now, err := objects.List(ctx, metav1.ListOptions{Limit: 1})
+	if err != nil {
+		return err
+	}
+	events, err := watchtools.NewRetryWatcherWithContext(ctx, now.ResourceVersion, &cache.ListWatch{WatchFuncWithContext: objects.Watch})
+	if err != nil {
+		return err
+	}
+	defer events.Stop()
+	o.changed(in, w, "") // Anything may have changed while nothing watched.
+	for event := range events.ResultChan() {
+		if object, ok := event.Object.(*metav1.PartialObjectMetadata); ok {
+			o.changed(in, w, object.Name)
+		}
+	}
+	return nil
+}
+
+// changed wakes the Kafkas that have read a name, or all without one.
+func (o *Objects) changed(in scope, w *watch, name string) {
+	var kafkas []string
+	o.mu.Lock()
+	for kafka, names := range w.read {
+		if _, read := names[name]; read || name == "" {
+			kafkas = append(kafkas, kafka)
+		}
+	}
+	o.mu.Unlock()
+	for _, kafka := range kafkas {
+		o.wake(types.NamespacedName{Namespace: in.namespace, Name: kafka})
+	}
 }
 
 // Sweep stops watching what has not been read for the Kafka since the last sweep or, if it is gone, everything.
 func (o *Objects) Sweep(kafka types.NamespacedName, gone bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	for target, w := range o.watches[kafka] {
-		if gone || !w.used {
-			close(w.stop)
-			delete(o.watches[kafka], target)
+	for in, w := range o.watches {
+		if in.namespace != kafka.Namespace {
+			continue
 		}
-		w.used = false
-	}
-	if gone {
-		delete(o.watches, kafka)
+		names := w.read[kafka.Name]
+		for name, used := range names {
+			if names[name] = false; gone || !used {
+				delete(names, name)
+			}
+		}
+		if len(names) == 0 {
+			delete(w.read, kafka.Name)
+		}
+		if len(w.read) == 0 {
+			w.stop()
+			delete(o.watches, in)
+		}
 	}
 }
