@@ -164,6 +164,23 @@ func (e entities) topics(t *testing.T) {
 	e.awaitTopic(t, "tidy", "2x1 "+inKafka)
 	e.awaitTopic(t, "Old_Name", "3x1")
 
+	// A typo removes nothing, and a string that Kafka cannot take fails alone.
+	must(t, e.Apply(t.Context(), entity("KafkaTopic", "huge", "{config: {cleanup.policy: "+strings.Repeat("x", 40000)+"}}")+
+		entity("KafkaTopic", "kept", "{config: {retension.ms: 1000000}}")))
+	e.await(t, "kafkatopic/huge", "InvalidSpec")
+	e.await(t, "kafkatopic/kept", "did you mean spec.config.retention.ms")
+	e.awaitTopic(t, "kept", "1x1 retention.ms=1000000")
+
+	// The new value is the brokers' default of 168 hours, which only Kafka can tell.
+	for _, config := range []string{"retention.ms: -1, segment.ms: 99999", "segment.ms: 99999"} {
+		must(t, e.Apply(t.Context(), entity("KafkaTopic", "shorter", "{config: {"+config+"}}")))
+		e.await(t, "kafkatopic/shorter")
+	}
+	eventually(t, func() error {
+		notes := kubectl(t, "get", "events", "-n", e.Namespace, "--field-selector", "reason=RecordsWillBeDeleted", "-o", "jsonpath={.items[*].message}")
+		return contains(notes, "retention.ms changed from -1 to the brokers' default 604800000")
+	})
+
 	must(t, e.Apply(t.Context(), entity("KafkaTopic", "adopted", "{topicName: Old_Name, partitions: 2, config: {retention.ms: 1}}")+
 		entity("KafkaTopic", "kept", "{topicName: renamed}")+entity("KafkaTopic", "rival", "{topicName: tidy, partitions: 9}")))
 	e.await(t, "kafkatopic/adopted", "cannot remove partitions")
@@ -171,7 +188,7 @@ func (e entities) topics(t *testing.T) {
 	e.await(t, "kafkatopic/rival", "ResourceConflict")
 	e.awaitTopic(t, "Old_Name", "3x1")
 	kubectl(t, "annotate", "-n", e.Namespace, "kafkatopic/kept", "strimzi.io/managed=false")
-	kubectl(t, "delete", "-n", e.Namespace, "kafkatopic", "adopted", "kept", "rival", "bad", "wide", "--timeout=2m")
+	kubectl(t, "delete", "-n", e.Namespace, "kafkatopic", "adopted", "kept", "rival", "bad", "wide", "huge", "--timeout=2m")
 	e.awaitTopic(t, "Old_Name", "absent")
 	e.awaitTopic(t, "kept", "1x1 retention.ms=1000000")
 

@@ -3,10 +3,12 @@ package topics
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
+	kafkago "github.com/segmentio/kafka-go"
 	"github.com/twmb/franz-go/pkg/kmsg"
 	"k8s.io/utils/ptr"
 
@@ -17,7 +19,7 @@ import (
 // Apply makes the decisions' calls. Kafka's refusal for one topic is in the replies; the error is for the cluster as a
 // whole, and leaves the replies that came before it.
 func Apply(ctx context.Context, session *admin.Session, cluster string, throttle int64, decisions []Decision) (Replies, error) {
-	r := Replies{refused: map[string]error{}, created: map[string][16]byte{}, removed: map[string]bool{}}
+	r := Replies{refused: map[string]error{}, created: map[string][16]byte{}, removed: map[string]bool{}, configured: map[string]bool{}}
 	var remove, create, grow []*Decision
 	changes, factors := map[string]admin.Changes{}, map[string]int{}
 	for i := range decisions {
@@ -48,11 +50,11 @@ func Apply(ctx context.Context, session *admin.Session, cluster string, throttle
 		}
 	}
 	refused, err := session.AlterTopicConfigs(ctx, changes)
+	for name := range changes {
+		r.configured[name] = r.accepted(name, "changing its config", refused[name]) || errors.Is(refused[name], kafkago.RequestTimedOut)
+	}
 	if err != nil {
 		return r, err
-	}
-	for name := range changes {
-		r.accepted(name, "changing its config", refused[name])
 	}
 	r.progress, r.progressErr = reassign.Step(ctx, session, cluster, reassign.Goal{Job: reassign.ReplicationFactor, Factors: factors, BytesPerSecond: throttle})
 	r.complete = true

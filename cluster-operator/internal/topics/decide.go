@@ -12,6 +12,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/admin"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/typo"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
 )
@@ -22,6 +23,15 @@ const (
 	reasonNotSupported = "NotSupported"
 	reasonKafka        = "KafkaError"
 	reasonInvalid      = "InvalidSpec"
+)
+
+const annotationManaged = "strimzi.io/managed"
+
+// Kafka hangs up on a whole call if one string in it, or in an error that quotes it, is over 32,767 bytes.
+const (
+	maxName   = 249
+	maxValue  = 4096
+	maxConfig = 32 << 10
 )
 
 // Decision is what becomes of one resource.
@@ -38,6 +48,10 @@ type Decision struct {
 	RemoveFinalizer bool
 	// KeepStatus says that it is too early to tell how the topic is.
 	KeepStatus bool
+	// Unknown are the fields that a KafkaTopic does not have.
+	Unknown []typo.Field
+	// Deletions name the changes of config that make Kafka delete records.
+	Deletions []string
 
 	name   string
 	config map[string]string
@@ -67,8 +81,8 @@ func Decide(resources []*strimzi.KafkaTopic, kafka *Snapshot) []Decision {
 	decisions := make([]Decision, len(resources))
 	for i, r := range resources {
 		decisions[i] = Decision{
-			Resource: r, Status: *r.Status.DeepCopy(), name: topicName(r),
-			Unmanaged: is(r.Annotations["strimzi.io/managed"], "false"), Paused: is(r.Annotations[names.AnnotationPauseReconciliation], "true"),
+			Resource: r, Status: ownStatus(r), name: topicName(r), Unknown: unknownFields(r),
+			Unmanaged: is(r.Annotations[annotationManaged], "false"), Paused: is(r.Annotations[names.AnnotationPauseReconciliation], "true"),
 		}
 	}
 	chooseOwners(decisions)
@@ -82,7 +96,7 @@ func Decide(resources []*strimzi.KafkaTopic, kafka *Snapshot) []Decision {
 }
 
 func topicName(r *strimzi.KafkaTopic) string {
-	return cmp.Or(r.Status.TopicName, r.Spec.TopicName, r.Name)
+	return cmp.Or(ownStatus(r).TopicName, r.Spec.TopicName, r.Name)
 }
 
 // chooseOwners lets one resource speak for each topic: the one that already does, else the oldest.
@@ -120,13 +134,22 @@ func (d *Decision) validate() {
 		d.fail(reasonInvalid, "%s", spec.Unread.Error)
 	}
 	if wanted := cmp.Or(spec.TopicName, d.Resource.Name); wanted != d.name {
-		d.fail(reasonNotSupported, "a topic cannot be renamed: set spec.topicName back to %s, and use another resource for %s", d.name, wanted)
+		d.fail(reasonNotSupported, "a topic cannot be renamed: set spec.topicName back to %s, and use another resource for %s%s", d.name, wanted, d.hint())
+	}
+	if len(d.name) > maxName {
+		d.fail(reasonInvalid, "spec.topicName: a topic's name has at most %d characters, and this has %d", maxName, len(d.name))
 	}
 	d.config = map[string]string{}
+	size := 0
 	for _, key := range slices.Sorted(maps.Keys(spec.Config)) {
 		text, err := settings.Text(spec.Config[key])
 		if d.config[key] = text; err != nil {
 			d.fail(reasonInvalid, "spec.config.%s: %v", key, err)
+		}
+		if size += len(key) + len(text); max(len(key), len(text)) > maxValue {
+			d.fail(reasonInvalid, "spec.config.%.100s: a key or a value has at most %d bytes", key, maxValue)
+		} else if size > maxConfig {
+			d.fail(reasonInvalid, "spec.config has more than %d bytes", maxConfig)
 		}
 		if reassign.IsThrottle(key) {
 			d.fail(reasonInvalid, "spec.config.%s: remove it, since throttles belong to the reassignment that needs them", key)

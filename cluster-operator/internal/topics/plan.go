@@ -1,6 +1,7 @@
 package topics
 
 import (
+	"maps"
 	"math/big"
 	"slices"
 	"strings"
@@ -15,17 +16,56 @@ func (d *Decision) plan(kafka *Snapshot) {
 	switch {
 	case d.deleted():
 		// By its id, since a topic of the same name may be somebody else's, or another cluster's.
-		d.calls.remove = have != nil && !have.internal && have.id == d.Status.TopicID
-		d.RemoveFinalizer = !d.calls.remove
+		d.RemoveFinalizer = have == nil || have.internal || have.id != d.Status.TopicID
+		d.calls.remove = !d.RemoveFinalizer && !d.holdsDeletion()
+	case have == nil && internal(d.name):
+		d.fail(reasonNotSupported, "%s is an internal topic, which Kafka makes by itself when it is first needed", d.name)
 	case have == nil:
-		d.calls.create = true
+		d.calls.create = !d.holdsChanges(nil, kafka)
 	case have.config == nil:
 		d.KeepStatus = true
+	case have.internal:
+		d.planInternal(have)
 	case spec.Partitions > 0 && int(spec.Partitions) < have.partitions:
 		d.fail(reasonNotSupported, "spec.partitions is %d, but the topic has %d, and Kafka cannot remove partitions", spec.Partitions, have.partitions)
 	default:
+		due := calls{grow: int(spec.Partitions) > have.partitions, configure: differences(have.config, d.config), factor: int(spec.Replicas)}
+		if (due.grow || len(due.configure) > 0 || d.Status.TopicID == "") && d.holdsChanges(due.configure, kafka) {
+			if d.Status.ReplicasChange != nil { // Leaving it out would cancel the moves under way.
+				d.calls.factor = due.factor
+			}
+			return
+		}
 		d.Status.TopicName, d.Status.TopicID = d.name, have.id
-		d.calls = calls{grow: int(spec.Partitions) > have.partitions, configure: differences(have.config, d.config), factor: int(spec.Replicas)}
+		d.calls, d.Deletions = due, deletions(have.retention, kafka.defaults, due.configure)
+	}
+}
+
+// internal names the topics that Kafka makes for itself, also those that its metadata does not mark.
+func internal(name string) bool {
+	return slices.Contains([]string{"__consumer_offsets", "__transaction_state", "__share_group_state", "__remote_log_metadata", "__cluster_metadata"}, name)
+}
+
+// planInternal allows only more replicas. Coordinators find a group by the number of partitions, and rely on compaction.
+func (d *Decision) planInternal(have *topic) {
+	spec := d.Resource.Spec
+	for _, key := range slices.Sorted(maps.Keys(d.config)) {
+		if current, set := have.config[key]; !set || !same(current, d.config[key]) {
+			d.fail(reasonNotSupported, "spec.config.%s: %s is an internal topic, which keeps its settings", key, d.name)
+		}
+	}
+	if spec.Partitions > 0 && int(spec.Partitions) != have.partitions {
+		d.fail(reasonNotSupported, "spec.partitions: %s is an internal topic, which keeps its %d", d.name, have.partitions)
+	}
+	if spec.Replicas > 0 && int(spec.Replicas) < have.fewestReplicas {
+		d.fail(reasonNotSupported, "spec.replicas: %s is an internal topic, whose replication factor of %d can only be raised", d.name, have.fewestReplicas)
+	}
+	if d.Reason != "" {
+		return
+	}
+	d.Status.TopicName, d.Status.TopicID = d.name, have.id
+	if int(spec.Replicas) >= have.mostReplicas { // A partition that is being moved has more for a while.
+		d.calls.factor = int(spec.Replicas)
 	}
 }
 

@@ -15,6 +15,8 @@ type Replies struct {
 	refused map[string]error
 	created map[string][16]byte
 	removed map[string]bool
+	// configured are the topics whose config has changed, or may have.
+	configured map[string]bool
 
 	// complete says that every call was made, and so that there is a progress.
 	complete    bool
@@ -35,6 +37,9 @@ func (d Decision) After(r Replies) Decision {
 	if id, created := r.created[d.name]; created {
 		d.Status.TopicName, d.Status.TopicID = d.name, topicID(id)
 		d.KeepStatus = id == [16]byte{} // In ZooKeeper mode the reply may lack the id.
+	}
+	if !r.configured[d.name] {
+		d.Deletions = nil
 	}
 	d.RemoveFinalizer = d.RemoveFinalizer || r.removed[d.name]
 	switch err := r.refused[d.name]; {

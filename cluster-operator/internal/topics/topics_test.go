@@ -3,9 +3,11 @@ package topics
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/admin"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
@@ -46,20 +48,25 @@ func TestWhatEachResourceMayDo(t *testing.T) {
 		resources []string
 		want      string
 	}{
-		"settled, with a throttle":     {[]string{`OWNER`}, "[held]" + nothing},
-		"new":                          {[]string{`"spec": {"topicName": "u"}`}, "[held] create 1 grow 0 configure 0 remove 0"},
-		"adopted":                      {[]string{`"spec": {"topicName": "t", "partitions": 3, "config": {"a": 1}}`}, "[held] create 0 grow 1 configure 1 remove 0"},
-		"fewer partitions":             {[]string{`"spec": {"topicName": "t", "partitions": 1, "config": {"a": 1}}`}, "[NotSupportedheld]" + nothing},
-		"renamed":                      {[]string{`"spec": {"topicName": "u"}, OWNER`}, "[NotSupportedheld]" + nothing},
-		"a throttle in the spec":       {[]string{`"spec": {"config": {"leader.replication.throttled.replicas": "*"}}`}, "[InvalidSpecheld]" + nothing},
-		"the owner beats an older one": {[]string{`"spec": {"topicName": "t", "partitions": 9}`, `OWNER`}, "[ResourceConflictheld held]" + nothing},
-		"deleted":                      {[]string{`"metadata": {DELETED}, OWNER`}, "[held] create 0 grow 0 configure 0 remove 1"},
-		"deleted, never the owner":     {[]string{`"metadata": {DELETED}`}, "[released]" + nothing},
-		"deleted, another topic's id":  {[]string{`"metadata": {DELETED}, "status": {"topicName": "t", "topicId": "other"}`}, "[released]" + nothing},
-		"deleted, unmanaged":           {[]string{`"metadata": {DELETED, "annotations": {"strimzi.io/managed": "False"}}, OWNER`}, "[released]" + nothing},
-		"deleted, with an heir":        {[]string{`"metadata": {DELETED}, OWNER`, ``}, "[released held]" + nothing},
-		"the rival is deleted":         {[]string{`OWNER`, `"metadata": {DELETED}`}, "[held released]" + nothing},
-		"paused":                       {[]string{`"metadata": {"annotations": {"strimzi.io/pause-reconciliation": "true"}}, "spec": {"topicName": "u"}`}, "[held]" + nothing},
+		"settled, with a throttle":       {[]string{`OWNER`}, "[held]" + nothing},
+		"new":                            {[]string{`"spec": {"topicName": "u"}`}, "[held] create 1 grow 0 configure 0 remove 0"},
+		"adopted":                        {[]string{`"spec": {"topicName": "t", "partitions": 3, "config": {"a": 1}}`}, "[held] create 0 grow 1 configure 1 remove 0"},
+		"fewer partitions":               {[]string{`"spec": {"topicName": "t", "partitions": 1, "config": {"a": 1}}`}, "[NotSupportedheld]" + nothing},
+		"renamed":                        {[]string{`"spec": {"topicName": "u"}, OWNER`}, "[NotSupportedheld]" + nothing},
+		"a throttle in the spec":         {[]string{`"spec": {"config": {"leader.replication.throttled.replicas": "*"}}`}, "[InvalidSpecheld]" + nothing},
+		"the owner beats an older one":   {[]string{`"spec": {"topicName": "t", "partitions": 9}`, `OWNER`}, "[ResourceConflictheld held]" + nothing},
+		"deleted":                        {[]string{`"metadata": {DELETED}, OWNER`}, "[held] create 0 grow 0 configure 0 remove 1"},
+		"deleted, never the owner":       {[]string{`"metadata": {DELETED}`}, "[released]" + nothing},
+		"deleted, another topic's id":    {[]string{`"metadata": {DELETED}, "status": {"topicName": "t", "topicId": "other"}`}, "[released]" + nothing},
+		"deleted, unmanaged":             {[]string{`"metadata": {DELETED, "annotations": {"strimzi.io/managed": "False"}}, OWNER`}, "[released]" + nothing},
+		"deleted, with an heir":          {[]string{`"metadata": {DELETED}, OWNER`, ``}, "[released held]" + nothing},
+		"the rival is deleted":           {[]string{`OWNER`, `"metadata": {DELETED}`}, "[held released]" + nothing},
+		"deleted, unmanaged misspelt":    {[]string{`"metadata": {DELETED, "annotations": {"strimzi.io/manged": "false"}}, OWNER`}, "[InvalidSpecheld]" + nothing},
+		"deleted, false misspelt":        {[]string{`"metadata": {DELETED, "annotations": {"strimzi.io/managed": "flase"}}, OWNER`}, "[InvalidSpecheld]" + nothing},
+		"deleted, unmanaged as a label":  {[]string{`"metadata": {DELETED, "labels": {"strimzi.io/managed": "false"}}, OWNER`}, "[InvalidSpecheld]" + nothing},
+		"deleted, annotations misplaced": {[]string{`"metadata": {DELETED}, "annotations": {"strimzi.io/managed": "false"}, OWNER`}, "[InvalidSpecheld]" + nothing},
+		"deleted, managed":               {[]string{`"metadata": {DELETED, "annotations": {"strimzi.io/managed": "true"}}, "spec": {"configs": {}}, OWNER`}, "[held] create 0 grow 0 configure 0 remove 1"},
+		"paused":                         {[]string{`"metadata": {"annotations": {"strimzi.io/pause-reconciliation": "true"}}, "spec": {"topicName": "u"}`}, "[held]" + nothing},
 	} {
 		if got := outcomes(t, c.resources...); got != c.want {
 			t.Errorf("%s: %s, want %s", name, got, c.want)
@@ -85,5 +92,57 @@ func TestAHugeTopicGoesAlone(t *testing.T) {
 	}
 	if got := batches(decisions); len(got) != 3 || len(got[1]) != 1 {
 		t.Errorf("batches %v", got)
+	}
+}
+
+func TestAnInternalTopicOnlyGainsReplicas(t *testing.T) {
+	kafka := &Snapshot{topics: map[string]*topic{"__consumer_offsets": {
+		id: "id", internal: true, partitions: 50, fewestReplicas: 2, mostReplicas: 2, config: map[string]string{"cleanup.policy": "compact"},
+	}}}
+	for spec, want := range map[string]struct {
+		reason string
+		calls  calls
+	}{
+		`"partitions": 50`:                        {},
+		`"config": {"cleanup.policy": "compact"}`: {},
+		`"replicas": 3`:                           {calls: calls{factor: 3}},
+		`"replicas": 1`:                           {reason: reasonNotSupported},
+		`"partitions": 60`:                        {reason: reasonNotSupported},
+		`"config": {"cleanup.policy": "delete"}`:  {reason: reasonNotSupported},
+		`"topicName": "__transaction_state"`:      {reason: reasonNotSupported},
+	} {
+		r := &strimzi.KafkaTopic{}
+		if err := json.Unmarshal([]byte(`{"metadata": {"name": "__consumer_offsets"}, "spec": {`+spec+`}}`), r); err != nil {
+			t.Fatal(err)
+		}
+		if d := Decide([]*strimzi.KafkaTopic{r}, kafka)[0]; d.Reason != want.reason || !reflect.DeepEqual(d.calls, want.calls) {
+			t.Errorf("%s: reason %q, calls %+v", spec, d.Reason, d.calls)
+		}
+	}
+}
+
+func TestWhichChangesDeleteRecords(t *testing.T) {
+	for _, c := range []struct {
+		policy, key string
+		value       *string
+		want        string
+	}{
+		{"delete", "retention.ms", new("999"), "retention.ms changed from 1000 to 999,"},
+		{"delete", "retention.ms", new("1001"), ""},
+		{"delete", "retention.ms", new("-1"), ""},
+		{"delete", "retention.ms", nil, ""},
+		{"compact", "retention.ms", new("1"), ""},
+		{"delete", "retention.bytes", new("5"), "retention.bytes changed from -1 to 5,"},
+		{"compact", "delete.retention.ms", nil, "delete.retention.ms changed from 7 to the brokers' default,"},
+		{"compact", cleanupPolicy, nil, "cleanup.policy changed from compact to the brokers' default delete,"},
+		{"delete", cleanupPolicy, new("compact, delete"), "cleanup.policy changed from delete to compact, delete,"},
+		{"compact,delete", cleanupPolicy, new("compact"), ""},
+		{"delete", "segment.ms", new("1"), ""},
+	} {
+		have := map[string]string{cleanupPolicy: c.policy, "retention.ms": "1000", "retention.bytes": "-1", "delete.retention.ms": "7"}
+		defaults := topicDefaults(map[string]string{"log.cleanup.policy": "delete", "log.retention.hours": "0", "log.retention.minutes": "1"})
+		if got := strings.Join(deletions(have, defaults, admin.Changes{c.key: c.value}), "; "); !strings.HasPrefix(got, c.want) || (got == "") != (c.want == "") {
+			t.Errorf("%s under %s: %q, want %q", c.key, c.policy, got, c.want)
+		}
 	}
 }

@@ -56,16 +56,19 @@ func Name(user *strimzi.KafkaUser) string {
 	return user.Name
 }
 
+// maxText is well below the 32,767 bytes at which Kafka hangs up on a whole call.
+const maxText = 4096
+
 // NewAccount reads a spec. The error names the field.
 func NewAccount(user *strimzi.KafkaUser) (*Account, error) {
 	spec := user.Spec
 	if spec.Unread.Error != "" {
 		return nil, errors.New(spec.Unread.Error)
 	}
-	for _, field := range spec.Unread.Fields {
+	for _, field := range UnknownFields(user) {
 		// Ignoring a mistyped "host" or "type: deny" would grant more than was meant.
-		if strings.HasPrefix(field, "auth") {
-			return nil, fmt.Errorf("spec.%s is not a known field, and ignoring it could weaken security", field)
+		if strings.HasPrefix(field.Path, "spec.auth") {
+			return nil, fmt.Errorf("%.200s is not a known field%s, and ignoring it could weaken security", field.Path, field.Hint())
 		}
 	}
 	if spec.Authentication.Type == strimzi.AuthenticationTLS && len(user.Name) > 64 {
@@ -102,6 +105,10 @@ func (a *Account) addRule(rule strimzi.ACL) error {
 		entry.permission = kmsg.ACLPermissionTypeDeny
 	}
 	switch {
+	case len(entry.name) > maxText:
+		return fmt.Errorf("resource.name has %d bytes, and at most %d are allowed", len(entry.name), maxText)
+	case len(entry.host) > maxText:
+		return fmt.Errorf("host has %d bytes, and is no address", len(entry.host))
 	case entry.resourceType == kmsg.ACLResourceTypeCluster:
 		entry.name = "kafka-cluster"
 	case entry.name == "":

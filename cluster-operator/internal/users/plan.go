@@ -2,6 +2,7 @@ package users
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/twmb/franz-go/pkg/kmsg"
 )
@@ -41,6 +42,15 @@ func compare(a *Account, kafka *Snapshot) Changes {
 	}
 	return c
 }
+
+// Removes reports whether an ACL, a quota or a credential would go.
+func (c Changes) Removes() bool {
+	return len(c.dropAllow)+len(c.dropDeny) > 0 || c.deletePassword ||
+		slices.ContainsFunc(c.quotas, func(op kmsg.AlterClientQuotasRequestEntryOp) bool { return op.Remove })
+}
+
+// PasswordOnly leaves out everything but a password that is to be set.
+func (c Changes) PasswordOnly() Changes { return Changes{Name: c.Name, password: c.password} }
 
 func principal(name string) string { return "User:" + name }
 

@@ -1,8 +1,12 @@
 package strimzi
 
 import (
+	"errors"
+	"strings"
+
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	strict "sigs.k8s.io/json"
 )
 
 // EntityOperator switches on the management of topics and users. It makes no pod.
@@ -24,6 +28,7 @@ type EntityScope struct {
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
+// +kubebuilder:pruning:PreserveUnknownFields
 // +kubebuilder:resource:shortName=kt,categories=strimzi
 // +kubebuilder:printcolumn:name="Cluster",type=string,JSONPath=".metadata.labels.strimzi\\.io/cluster"
 // +kubebuilder:printcolumn:name="Partitions",type=integer,JSONPath=".spec.partitions"
@@ -38,6 +43,28 @@ type KafkaTopic struct {
 	Spec TopicSpec `json:"spec,omitzero"`
 	// +optional
 	Status TopicStatus `json:"status,omitzero"`
+
+	// UnknownFields are those beside spec, where a field that is indented too little lands.
+	UnknownFields []string `json:"-"`
+}
+
+// UnmarshalJSON fills UnknownFields as well.
+func (r *KafkaTopic) UnmarshalJSON(data []byte) (err error) {
+	type resource KafkaTopic
+	r.UnknownFields, err = decodeRoot(data, (*resource)(r))
+	return err
+}
+
+// decodeRoot leaves out unknown fields of the metadata and the status, which are not the user's.
+func decodeRoot(data []byte, into any) (unknown []string, _ error) {
+	found, err := strict.UnmarshalStrict(data, into, strict.DisallowUnknownFields)
+	for _, err := range found {
+		field, ok := errors.AsType[strict.FieldError](err)
+		if ok && !strings.HasPrefix(field.FieldPath(), "metadata.") && !strings.HasPrefix(field.FieldPath(), "status.") {
+			unknown = append(unknown, field.FieldPath())
+		}
+	}
+	return unknown, err
 }
 
 // TopicSpec is the topic that the user wants. Partitions and replicas that are not given are left to Kafka.

@@ -19,6 +19,7 @@ type UserOperator struct {
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
+// +kubebuilder:pruning:PreserveUnknownFields
 // +kubebuilder:resource:shortName=ku,categories=strimzi
 // +kubebuilder:printcolumn:name="Cluster",type=string,JSONPath=".metadata.labels.strimzi\\.io/cluster"
 // +kubebuilder:printcolumn:name="Authentication",type=string,JSONPath=".spec.authentication.type"
@@ -33,6 +34,16 @@ type KafkaUser struct {
 	Spec UserSpec `json:"spec,omitzero"`
 	// +optional
 	Status UserStatus `json:"status,omitzero"`
+
+	// UnknownFields are those beside spec, where a field that is indented too little lands.
+	UnknownFields []string `json:"-"`
+}
+
+// UnmarshalJSON fills UnknownFields as well.
+func (r *KafkaUser) UnmarshalJSON(data []byte) (err error) {
+	type resource KafkaUser
+	r.UnknownFields, err = decodeRoot(data, (*resource)(r))
+	return err
 }
 
 // UserSpec is the user that is wanted.

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"net"
 	"time"
 
@@ -29,8 +30,8 @@ import (
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/apply"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/named"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/topics"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
-	"github.com/ballast-kafka/ballast/services/names"
 )
 
 const (
@@ -106,9 +107,10 @@ func result(after time.Duration, err error) (ctrl.Result, error) {
 
 func watch(mgr ctrl.Manager, name string, s section, kind client.Object) *builder.Builder {
 	// A deletion changes the generation too.
-	edited := predicate.Or(predicate.GenerationChangedPredicate{}, predicate.LabelChangedPredicate{}, predicate.AnnotationChangedPredicate{})
+	edited := predicate.Or(predicate.GenerationChangedPredicate{}, predicate.LabelChangedPredicate{}, predicate.Funcs{UpdateFunc: annotationsEdited})
 	versionChanged := predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
-		return e.ObjectOld.(*strimzi.Kafka).Status.KafkaVersion != e.ObjectNew.(*strimzi.Kafka).Status.KafkaVersion
+		before, now := e.ObjectOld.(*strimzi.Kafka).Status, e.ObjectNew.(*strimzi.Kafka).Status
+		return before.KafkaVersion != now.KafkaVersion || before.KafkaMetadataVersion != now.KafkaMetadataVersion
 	}}
 	return ctrl.NewControllerManagedBy(mgr).Named(name).
 		Watches(kind, handler.EnqueueRequestsFromMapFunc(ofResource), builder.WithPredicates(edited)).
@@ -119,12 +121,30 @@ func watch(mgr ctrl.Manager, name string, s section, kind client.Object) *builde
 		})
 }
 
+// annotationsEdited leaves out the first write of Ballast's own. A reconcile for that would start from a cache that lacks
+// the status, and write it again.
+func annotationsEdited(e event.UpdateEvent) bool {
+	before, now := e.ObjectOld.GetAnnotations(), maps.Clone(e.ObjectNew.GetAnnotations())
+	for _, own := range []string{annotationAccounts, topics.AnnotationClusters} {
+		if before[own] == "" {
+			delete(now, own)
+		}
+	}
+	return !maps.Equal(before, now)
+}
+
 func requestFor(namespace, cluster string) ctrl.Request {
 	return ctrl.Request{NamespacedName: types.NamespacedName{Namespace: namespace, Name: cluster}}
 }
 
 func ofResource(_ context.Context, object client.Object) []ctrl.Request {
-	return []ctrl.Request{requestFor(object.GetNamespace(), object.GetLabels()[names.LabelCluster])}
+	requests := []ctrl.Request{requestFor(object.GetNamespace(), clusterOf(object))}
+	if user, ok := object.(*strimzi.KafkaUser); ok {
+		for _, r := range recordsOf(user) {
+			requests = append(requests, requestFor(user.Namespace, r.Cluster))
+		}
+	}
+	return requests
 }
 
 func (s section) ofKafka(_ context.Context, object client.Object) []ctrl.Request {

@@ -10,6 +10,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/fake"
+	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/named"
@@ -89,6 +90,24 @@ func TestOnlyAUsersSecretIsAdopted(t *testing.T) {
 		}
 		if secret.OwnerReferences = make([]metav1.OwnerReference, 1); adoptable(secret) {
 			t.Errorf("keys %q: adopted from another owner", keys)
+		}
+	}
+}
+
+func TestWhichAnnotationsWakeTheController(t *testing.T) {
+	for _, c := range []struct {
+		before, now map[string]string
+		want        bool
+	}{
+		{nil, map[string]string{annotationAccounts: "a"}, false},
+		{nil, map[string]string{annotationAccounts: "a", names.AnnotationPauseReconciliation: "true"}, true},
+		{map[string]string{annotationAccounts: "a"}, map[string]string{annotationAccounts: "a,b"}, true},
+		{map[string]string{annotationAccounts: "a"}, nil, true},
+	} {
+		before, now := &strimzi.KafkaUser{}, &strimzi.KafkaUser{}
+		before.Annotations, now.Annotations = c.before, c.now
+		if annotationsEdited(event.UpdateEvent{ObjectOld: before, ObjectNew: now}) != c.want {
+			t.Errorf("%v to %v: want %t", c.before, c.now, c.want)
 		}
 	}
 }

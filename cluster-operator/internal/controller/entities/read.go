@@ -58,7 +58,7 @@ func (r reader) topics(ctx context.Context, key types.NamespacedName) (seen obse
 		return seen, err
 	}
 	for i := range list.Items {
-		if topic := &list.Items[i]; topic.Labels[names.LabelCluster] == key.Name {
+		if topic := &list.Items[i]; clusterOf(topic) == key.Name {
 			seen.resources = append(seen.resources, topic)
 		}
 	}
@@ -74,6 +74,8 @@ func (r reader) topics(ctx context.Context, key types.NamespacedName) (seen obse
 	}
 	return seen, nil
 }
+
+func clusterOf(object client.Object) string { return object.GetLabels()[names.LabelCluster] }
 
 func deleted[T client.Object](object T) bool { return object.GetDeletionTimestamp() != nil }
 

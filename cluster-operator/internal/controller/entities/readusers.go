@@ -20,6 +20,7 @@ import (
 // observedUsers is all that the decisions for one request's users rest on.
 type observedUsers struct {
 	connection
+	// resources have the cluster's label, or had it and still have an account there.
 	resources []*strimzi.KafkaUser
 	// inKafka is nil if Kafka has not answered, and the rest is then not read.
 	inKafka *users.Snapshot
@@ -27,6 +28,9 @@ type observedUsers struct {
 	secrets, passwords map[string]observedSecret
 	clientsCA          *pki.ClientsCA
 	clientsCAErr       error
+	// kafkas and pools are all those of the users' namespace, where they too make Secrets.
+	kafkas strimzi.KafkaList
+	pools  strimzi.KafkaNodePoolList
 }
 
 // observedSecret is one read. A user's own Secret that does not exist is an empty one, with no error.
@@ -42,7 +46,7 @@ func (r reader) users(ctx context.Context, key types.NamespacedName) (seen obser
 		return seen, err
 	}
 	for i := range list.Items {
-		if user := &list.Items[i]; user.Labels[names.LabelCluster] == key.Name {
+		if user := &list.Items[i]; clusterOf(user) == key.Name || len(recordsOf(user).in(key.Name)) > 0 {
 			seen.resources = append(seen.resources, user)
 		}
 	}
@@ -53,6 +57,11 @@ func (r reader) users(ctx context.Context, key types.NamespacedName) (seen obser
 	seen.target, err = r.target(ctx, userSection, key, slices.ContainsFunc(seen.resources, deleted))
 	if err != nil || seen.kafka == nil {
 		return seen, err
+	}
+	for _, list := range []client.ObjectList{&seen.kafkas, &seen.pools} {
+		if err := r.cache.List(ctx, list, client.InNamespace(key.Namespace), client.UnsafeDisableDeepCopy); err != nil {
+			return seen, err
+		}
 	}
 	if seen.session, seen.unreachable = r.open(ctx, seen.kafka); seen.unreachable == nil {
 		seen.inKafka, seen.unreachable = users.Read(ctx, seen.session)
@@ -70,7 +79,7 @@ func (r reader) users(ctx context.Context, key types.NamespacedName) (seen obser
 func (r reader) userSecrets(ctx context.Context, key types.NamespacedName, k *strimzi.Kafka, resources []*strimzi.KafkaUser) (own, passwords map[string]observedSecret) {
 	own, passwords = map[string]observedSecret{}, map[string]observedSecret{}
 	for _, user := range resources {
-		if deleted(user) {
+		if deleted(user) || clusterOf(user) != key.Name {
 			continue
 		}
 		for _, name := range []string{secretName(k, user), user.Status.Secret} {

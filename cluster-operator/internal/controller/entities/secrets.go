@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -46,7 +47,12 @@ func userSecret(seen observedUsers, user *strimzi.KafkaUser, account *users.Acco
 		return nil, have.err
 	}
 	if !metav1.IsControlledBy(have.Secret, user) && !adoptable(have.Secret) {
-		return nil, fmt.Errorf("the Secret %s exists and is not this user's: rename the user, or set the userOperator's secretPrefix", name)
+		advice := "rename the user, or set the userOperator's secretPrefix"
+		if account.SCRAM && passwordRef(user) == nil {
+			advice = "to use the password in it, move it to a Secret of another name, and name that in " +
+				"spec.authentication.password.valueFrom.secretKeyRef; for a new password, " + advice
+		}
+		return nil, fmt.Errorf("the Secret %s exists and is not this user's: %s", name, advice)
 	}
 	template := user.Spec.Template.Secret.Metadata
 	secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{
@@ -55,14 +61,51 @@ func userSecret(seen observedUsers, user *strimzi.KafkaUser, account *users.Acco
 			APIVersion: strimzi.GroupVersion.String(), Kind: "KafkaUser", Name: user.Name, UID: user.UID, Controller: new(true),
 		}},
 	}}
+	maps.Copy(secret.Labels, inherited(user.Labels))
 	maps.Copy(secret.Labels, template.Labels)
 	maps.Copy(secret.Labels, map[string]string{names.LabelCluster: seen.name, "strimzi.io/kind": "KafkaUser", names.LabelManagedBy: names.ManagedBy})
 	if account.SCRAM {
-		secret.Data, err = account.SetPassword(supplied, have.Data, seen.inKafka.HasPassword(account.Name))
+		// A Secret that was written for another cluster does not tell which password this one has.
+		inKafka := seen.inKafka.HasPassword(account.Name) && clusterOf(have.Secret) == seen.name
+		secret.Data, err = account.SetPassword(supplied, have.Data, inKafka)
 	} else {
 		secret.Data, err = certificate(seen, user, have.Data)
 	}
 	return secret, err
+}
+
+// trackers are the label domains by which deployment tools know their objects, and prune those that are not in their sources.
+var trackers = []string{
+	"app.kubernetes.io", "applyset.kubernetes.io", "argoproj.io", "fluxcd.io", "helm.sh", "k14s.io", "cattle.io",
+	"config.k8s.io", "configmanagement.gke.io", "configsync.gke.io", "skaffold.dev", "strimzi.io", "ballast.io",
+}
+
+func inherited(labels map[string]string) map[string]string {
+	labels = maps.Clone(labels)
+	maps.DeleteFunc(labels, func(key, _ string) bool {
+		domain, _, _ := strings.Cut(key, "/")
+		return slices.ContainsFunc(trackers, func(tracker string) bool { return strings.HasSuffix("."+domain, "."+tracker) })
+	})
+	return labels
+}
+
+// clashOf says which Kafka needs a Secret of this name, now or after a scale-up. It is empty if none does.
+func clashOf(seen observedUsers, name string) string {
+	for i := range seen.kafkas.Items {
+		kafka := seen.kafkas.Items[i].Name
+		rest, ours := strings.CutPrefix(name, kafka+"-")
+		if !ours {
+			continue
+		}
+		pool := rest[:max(strings.LastIndexByte(rest, '-'), 0)]
+		_, err := names.NodeID(rest)
+		isPod := err == nil && (pool == "kafka" || pool == names.ZooKeeper ||
+			slices.ContainsFunc(seen.pools.Items, func(p strimzi.KafkaNodePool) bool { return p.Name == pool && clusterOf(&p) == kafka }))
+		if isPod || slices.Contains((&pki.State{Cluster: kafka}).SecretNames(), name) {
+			return fmt.Sprintf("the Kafka %s needs the Secret %s for its own certificates, now or after a scale-up: rename the user", kafka, name)
+		}
+	}
+	return ""
 }
 
 // adoptable allows for a user's Secret that was restored from a backup, without its owner.

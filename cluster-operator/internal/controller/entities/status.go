@@ -1,6 +1,7 @@
 package entities
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/typo"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
@@ -24,7 +26,7 @@ const (
 )
 
 // conditions are Ready unless there is a reason, or else only the one named by instead.
-func conditions(old []strimzi.Condition, instead, reason, message string, unread strimzi.Unread, now time.Time) []strimzi.Condition {
+func conditions(old []strimzi.Condition, instead, reason, message string, warnings []strimzi.Condition, now time.Time) []strimzi.Condition {
 	list := []strimzi.Condition{{Type: "Ready", Status: metav1.ConditionTrue}}
 	switch {
 	case instead != "":
@@ -35,16 +37,14 @@ func conditions(old []strimzi.Condition, instead, reason, message string, unread
 			{Type: "NotReady", Status: metav1.ConditionTrue, Reason: reason, Message: message},
 		}
 	}
-	if len(unread.Fields) > 0 {
-		list = append(list, strimzi.Condition{
-			Type: "Warning", Status: metav1.ConditionTrue, Reason: "UnknownFields", Message: "unknown and ignored: spec." + strings.Join(unread.Fields, ", spec."),
-		})
-	}
+	list = append(list, warnings...)
 	for i := range list {
 		c := &list[i]
 		c.Message = strings.ToValidUTF8(c.Message[:min(len(c.Message), maxMessage)], "")
 		c.LastTransitionTime = now.UTC().Format(time.RFC3339)
-		if j := slices.IndexFunc(old, func(before strimzi.Condition) bool { return before.Type == c.Type && before.Status == c.Status }); j >= 0 {
+		if j := slices.IndexFunc(old, func(before strimzi.Condition) bool {
+			return before.Type == c.Type && before.Status == c.Status && (c.Type != "Warning" || before.Reason == c.Reason)
+		}); j >= 0 {
 			c.LastTransitionTime = old[j].LastTransitionTime
 			// The error holds a new port number each time, which is not worth a write to every resource.
 			if c.Reason == reasonUnreachable && old[j].Reason == reasonUnreachable {
@@ -53,6 +53,17 @@ func conditions(old []strimzi.Condition, instead, reason, message string, unread
 		}
 	}
 	return list
+}
+
+func warning(reason, format string, args ...any) strimzi.Condition {
+	return strimzi.Condition{Type: "Warning", Status: metav1.ConditionTrue, Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
+
+func warnOfUnknown(fields []typo.Field) []strimzi.Condition {
+	if len(fields) == 0 {
+		return nil
+	}
+	return []strimzi.Condition{warning("UnknownFields", "unknown and ignored: %s", typo.List(fields))}
 }
 
 // stillReady reports whether a resource was ready with its current spec. An outage then leaves it alone: Kafka's own
@@ -67,6 +78,8 @@ type report struct {
 	metadata patch
 	// status sets the new one on a copy of the resource. It is nil if the old one stays.
 	status func(client.Object)
+	// deletions each become an Event.
+	deletions []string
 }
 
 // patch is a change of a resource's metadata. Without to, there is none.
@@ -83,4 +96,20 @@ func withFinalizer(resource client.Object, finalizer string, want bool) patch {
 		controllerutil.RemoveFinalizer(next, finalizer)
 	}
 	return patch{resource, next}
+}
+
+// annotated adds a change of one annotation to a patch. An empty value removes it.
+func (p patch) annotated(key, value string) patch {
+	if p.from.GetAnnotations()[key] == value {
+		return p
+	}
+	if p.to == nil {
+		p.to = p.from.DeepCopyObject().(client.Object)
+	}
+	meta := metav1.ObjectMeta{Annotations: p.to.GetAnnotations()}
+	if metav1.SetMetaDataAnnotation(&meta, key, value); value == "" {
+		delete(meta.Annotations, key)
+	}
+	p.to.SetAnnotations(meta.Annotations)
+	return p
 }

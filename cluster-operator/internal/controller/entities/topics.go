@@ -1,6 +1,7 @@
 package entities
 
 import (
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -27,9 +28,12 @@ func decideTopics(seen observedTopics) []topicDecision {
 			d.Active, d.RemoveFinalizer, d.KeepStatus = false, true, true
 		case seen.kafka == nil:
 			d.Active, d.RemoveFinalizer = false, d.RemoveFinalizer || seen.gone()
-			d.Reason, d.Message = reasonNoCluster, seen.absent
-		case d.Active:
-			prepare = withFinalizer(d.Resource, topicFinalizer, true)
+			if d.Reason, d.Message = reasonNoCluster, seen.absent; topics.Relabelled(d.Resource) && !d.Unmanaged {
+				d.Status = d.Resource.Status // The label may be a typo, and be put back.
+			}
+		case d.Active && seen.inKafka != nil && !deleted(d.Resource):
+			clusters := append(topics.EarlierClusters(d.Resource), seen.name)
+			prepare = withFinalizer(d.Resource, topicFinalizer, true).annotated(topics.AnnotationClusters, strings.Join(clusters, ","))
 		}
 		decisions[i] = topicDecision{d, prepare}
 	}
@@ -53,7 +57,7 @@ func reportTopics(seen observedTopics, decisions []topicDecision, done topicWrit
 		switch {
 		case done.unreachable != nil && d.Active && d.Reason == "" && !d.RemoveFinalizer:
 			d.Reason, d.Message = reasonUnreachable, done.unreachable.Error()
-			d.KeepStatus = stillReady(d.Resource, d.Resource.Status.ObservedGeneration, d.Resource.Status.Conditions)
+			d.KeepStatus = !topics.Relabelled(d.Resource) && stillReady(d.Resource, d.Resource.Status.ObservedGeneration, d.Resource.Status.Conditions)
 		case d.Active && d.KeepStatus:
 			after = busyInterval
 		case d.Reason == reasonKafka:
@@ -65,7 +69,7 @@ func reportTopics(seen observedTopics, decisions []topicDecision, done topicWrit
 }
 
 func reportTopic(resource client.Object, d topics.Decision, now time.Time) report {
-	r, topic := report{metadata: patch{from: resource}}, d.Resource
+	r, topic := report{metadata: patch{from: resource}, deletions: d.Deletions}, d.Resource
 	if d.RemoveFinalizer {
 		r.metadata = withFinalizer(resource, topicFinalizer, false)
 	}
@@ -78,9 +82,15 @@ func reportTopic(resource client.Object, d topics.Decision, now time.Time) repor
 	} else if d.Paused && !deleted(topic) {
 		instead = conditionPaused
 	}
+	warnings := warnOfUnknown(d.Unknown)
+	if earlier := topics.EarlierClusters(topic); len(earlier) > 0 {
+		warnings = append(warnings, warning("TopicLeftBehind",
+			"this resource was relabelled, and its topic is left with its records in %s: delete it there if it is not needed, and remove the annotation %s",
+			strings.Join(earlier, " and "), topics.AnnotationClusters))
+	}
 	status := d.Status
 	status.ObservedGeneration = topic.Generation
-	status.Conditions = conditions(topic.Status.Conditions, instead, d.Reason, d.Message, topic.Spec.Unread, now)
+	status.Conditions = conditions(topic.Status.Conditions, instead, d.Reason, d.Message, warnings, now)
 	if !equality.Semantic.DeepEqual(status, topic.Status) {
 		r.status = func(next client.Object) { next.(*strimzi.KafkaTopic).Status = status }
 	}

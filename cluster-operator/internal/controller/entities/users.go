@@ -2,35 +2,38 @@ package entities
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/typo"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/users"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
-const (
-	userFinalizer = "ballast.io/user"
-	reasonSecret  = "SecretUnusable"
-)
+const reasonSecret = "SecretUnusable"
 
-// userDecision is what becomes of one KafkaUser.
+// userDecision is what becomes of one KafkaUser in one cluster.
 type userDecision struct {
 	user            *strimzi.KafkaUser
 	reason, message string
-	paused          bool
+	unknown         []typo.Field
+	// clash is set for a user that already has a Secret whose name a Kafka will need.
+	clash  string
+	paused bool
 	// active says that there is something to compare with Kafka.
 	active bool
-	// prepare must be written before anything is done in Kafka.
+	// prepare stores the records, and must be written before anything is done in Kafka.
 	prepare patch
-	// changes has the user's own first, and then the removal of any earlier name.
+	records records
+	// own is the record that the spec asks for. It is zero if the user is to leave this cluster.
+	own     record
 	changes []users.Changes
 	// secret is to be written and unusedSecret deleted, once Kafka has taken the changes. Either may be nil.
 	secret, unusedSecret *corev1.Secret
@@ -82,16 +85,19 @@ func redecideUsers(seen observedUsers, decisions []userDecision) []userDecision 
 }
 
 func decideUser(seen observedUsers, user *strimzi.KafkaUser) userDecision {
-	d := userDecision{user: user, prepare: patch{from: user}}
+	d := userDecision{user: user, prepare: patch{from: user}, records: recordsOf(user), unknown: users.UnknownFields(user)}
 	d.paused = !deleted(user) && strings.EqualFold(strings.TrimSpace(user.Annotations[names.AnnotationPauseReconciliation]), "true")
 	switch {
 	case seen.kafka == nil:
 		d.reason, d.message = reasonNoCluster, seen.absent
-	case deleted(user):
-		if d.active = slices.Contains(user.Finalizers, userFinalizer); d.active && seen.inKafka != nil {
-			d.changes = append([]users.Changes{users.Removal(users.Name(user), true, seen.inKafka)}, earlierName(seen, user)...)
+	case d.paused:
+	case deleted(user) || clusterOf(user) != seen.name:
+		// A new label may be a typo, so the user stays until another cluster has taken it.
+		leaves := deleted(user) || d.records.newest().Cluster != seen.name && len(d.unknown) == 0
+		if d.active = leaves && len(d.records.in(seen.name)) > 0; d.active && seen.inKafka != nil {
+			d.changes = removals(seen, d.records, "")
 		}
-	case !d.paused:
+	default:
 		account, err := users.NewAccount(user)
 		d.fail(reasonInvalid, err)
 		if d.active = err == nil; d.active && seen.inKafka != nil {
@@ -101,30 +107,63 @@ func decideUser(seen observedUsers, user *strimzi.KafkaUser) userDecision {
 	return d
 }
 
-func earlierName(seen observedUsers, user *strimzi.KafkaUser) []users.Changes {
-	if earlier := user.Status.Username; earlier != "" && earlier != users.Name(user) {
-		return []users.Changes{users.Removal(earlier, true, seen.inKafka)}
+// removals take away all that was made for a user in this cluster, except under one name.
+func removals(seen observedUsers, made records, except string) (changes []users.Changes) {
+	for _, r := range made.in(seen.name) {
+		if r.Username != except {
+			changes = append(changes, users.Removal(r.Username, r.Password, seen.inKafka))
+		}
 	}
-	return nil
+	return changes
 }
 
 func (d *userDecision) plan(seen observedUsers, account *users.Account) {
-	user := d.user
-	d.prepare = withFinalizer(user, userFinalizer, true)
+	user, name := d.user, secretName(seen.kafka, d.user)
+	hasSecret := name != "" && (name == user.Status.Secret || metav1.IsControlledBy(seen.secrets[name].Secret, user))
+	if clash := clashOf(seen, name); hasSecret {
+		d.clash = clash
+	} else if clash != "" {
+		d.fail(reasonInvalid, errors.New("metadata.name: "+clash))
+	}
+	before, known := d.records.find(seen.name, account.Name)
+	account.DeletePassword = before.Password && !account.SCRAM
 	secret, err := userSecret(seen, user, account)
 	d.fail(reasonSecret, err)
-	account.DeletePassword = !account.SCRAM
-	own, err := users.Plan(account, seen.inKafka)
-	d.fail(reasonKafka, err)
 	unused, err := unusedSecret(seen, user)
-	if d.fail(reasonSecret, err); d.reason != "" {
+	d.fail(reasonSecret, err)
+	own, err := users.Plan(account, seen.inKafka)
+	if d.fail(reasonKafka, err); d.reason != "" {
 		return
 	}
-	d.changes, d.secret, d.unusedSecret = append([]users.Changes{own}, earlierName(seen, user)...), secret, unused
-	if secret != nil {
-		have := seen.secrets[secret.Name]
+	changes := append([]users.Changes{own}, removals(seen, d.records, account.Name)...)
+	switch held := d.held(seen, unused != nil || slices.ContainsFunc(changes, users.Changes.Removes)); {
+	case held == nil:
+		d.own = record{seen.name, account.Name, account.SCRAM}
+		d.records = d.records.with(record{seen.name, account.Name, account.SCRAM || before.Password})
+		d.prepare, d.changes, d.secret, d.unusedSecret = d.records.storedIn(user), changes, secret, unused
+	case hasSecret && known && before == d.records.newest():
+		// A mistake elsewhere in the spec must not let a certificate expire, or a password fall behind.
+		d.changes, d.secret = []users.Changes{own.PasswordOnly()}, secret
+		fallthrough
+	default:
+		d.fail(reasonInvalid, held)
+	}
+	if d.secret != nil {
+		have := seen.secrets[name]
 		d.fromCache = have.cached && (account.Password != nil || !includes(have.Data, secret.Data))
 	}
+}
+
+// held says why a spec that can be read is still not carried out, or is nil.
+func (d *userDecision) held(seen observedUsers, removes bool) error {
+	guarding := slices.ContainsFunc(d.unknown, func(f typo.Field) bool { return strings.HasPrefix(f.Meant, "spec.auth") })
+	switch {
+	case removes && len(d.unknown) > 0:
+		return fmt.Errorf("no ACL, quota or credential is removed while the resource has unknown fields: %s", typo.List(d.unknown))
+	case guarding:
+		return fmt.Errorf("ignoring these unknown fields could weaken security: %s", typo.List(d.unknown))
+	}
+	return users.CheckHosts(d.user, seen.kafka.Status.KafkaMetadataVersion)
 }
 
 func includes(have, want map[string][]byte) bool {
@@ -144,54 +183,4 @@ func unusedSecret(seen observedUsers, user *strimzi.KafkaUser) (*corev1.Secret, 
 		return nil, earlier.err
 	}
 	return earlier.Secret, nil
-}
-
-// reportUsers also says when to look again.
-func reportUsers(seen observedUsers, decisions []userDecision, done userWrites, now time.Time) (reports []report, after time.Duration) {
-	after = seen.interval
-	for i, d := range decisions {
-		resource, user := done.prepared.resources[i], d.user
-		if resource == nil {
-			continue
-		}
-		status, keepStatus := user.Status, false
-		if d.active && d.reason == "" {
-			keepStatus = done.unreachable != nil && stillReady(user, status.ObservedGeneration, status.Conditions)
-			d.fail(reasonUnreachable, done.unreachable)
-			d.fail(reasonKafka, d.refusal(done.refused))
-			// An earlier name is remembered until it has been removed.
-			if done.unreachable == nil && (len(d.changes) == 1 || done.refused[d.changes[1].Name] == nil) {
-				status.Username = d.changes[0].Name
-			}
-			if d.fail(reasonSecret, done.secretErrs[i]); d.reason == "" {
-				status.Secret = secretName(seen.kafka, user)
-			}
-		}
-		if d.active && d.reason != "" {
-			after = min(after, retryInterval)
-		}
-		r := report{metadata: patch{from: resource}}
-		finished := seen.gone() || deleted(user) && (d.reason == "" || seen.namespaceDeleted)
-		if finished {
-			r.metadata = withFinalizer(resource, userFinalizer, false)
-		}
-		if !keepStatus && (!finished || !deleted(user)) {
-			r.status = d.status(status, now)
-		}
-		reports = append(reports, r)
-	}
-	return reports, after
-}
-
-func (d *userDecision) status(status strimzi.UserStatus, now time.Time) func(client.Object) {
-	instead := ""
-	if d.paused {
-		instead = conditionPaused
-	}
-	status.ObservedGeneration = d.user.Generation
-	status.Conditions = conditions(d.user.Status.Conditions, instead, d.reason, d.message, d.user.Spec.Unread, now)
-	if equality.Semantic.DeepEqual(status, d.user.Status) {
-		return nil
-	}
-	return func(next client.Object) { next.(*strimzi.KafkaUser).Status = status }
 }

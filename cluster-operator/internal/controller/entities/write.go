@@ -6,12 +6,14 @@ import (
 	"slices"
 
 	"golang.org/x/sync/errgroup"
+	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/apply"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/topics"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/users"
+	"github.com/ballast-kafka/ballast/services/announce"
 )
 
 // writer makes all the writes of a reconcile, in a fixed order.
@@ -115,8 +117,12 @@ func (w writer) secrets(ctx context.Context, d userDecision) error {
 }
 
 func (w writer) reports(ctx context.Context, reports []report) error {
+	events := announce.Recorder{Client: w.client, Controller: "ballast.io/cluster-operator"}
 	return each(len(reports), func(i int) error {
 		r := reports[i]
+		for _, note := range r.deletions {
+			events.Eventf(r.metadata.from, nil, corev1.EventTypeWarning, "RecordsWillBeDeleted", "AlterConfig", "%s", note)
+		}
 		resource, err := w.metadata(ctx, r.metadata)
 		if err != nil || r.status == nil {
 			return err
