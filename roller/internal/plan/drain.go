@@ -31,7 +31,7 @@ func (d *decision) drain(evictions []candidate) Verdict {
 	if len(evictions) == 0 {
 		return Verdict{}
 	}
-	sites, cordoned := d.sites(evictions)
+	sites, patience := d.sites(evictions)
 	// The node that has this cluster's turn, and the first that all clusters must take before any other shared one.
 	var current, common *site
 	for _, s := range sites {
@@ -42,7 +42,7 @@ func (d *decision) drain(evictions []candidate) Verdict {
 		if before == nil && !s.live && sites[0].live {
 			before = sites[0]
 		}
-		if d.drainSite(s, before, cordoned > 1) {
+		if d.drainSite(s, before, patience) {
 			current = s
 		}
 		if common == nil && s.shared && s.live {
@@ -57,8 +57,9 @@ func (d *decision) drain(evictions []candidate) Verdict {
 	return Verdict{}
 }
 
-// sites lists the nodes being drained in the order in which to take them, and counts all that are cordoned.
-func (d *decision) sites(evictions []candidate) (sites []*site, cordoned int) {
+// sites lists the nodes being drained in the order in which to take them, and says how long a new drain waits for
+// the evictions of another cordoned node, which may have to go first.
+func (d *decision) sites(evictions []candidate) (sites []*site, patience time.Duration) {
 	for i := range d.Pods {
 		p := &d.Pods[i]
 		if !p.KubeNode.Draining || !d.State(p).Staying() {
@@ -74,16 +75,23 @@ func (d *decision) sites(evictions []candidate) (sites []*site, cordoned int) {
 			s.evictions = append(s.evictions, evictions[j])
 		}
 	}
-	cordoned = len(sites)
-	sites = slices.DeleteFunc(sites, func(s *site) bool { return !s.live && len(s.evictions) == 0 })
+	quiet := func(s *site) bool { return !s.live && len(s.evictions) == 0 }
+	switch {
+	case slices.ContainsFunc(sites, func(s *site) bool { return quiet(s) && s.awaited && !s.begun }):
+		// Another cluster has left it. Our evictions from it may have gone with a deleted ledger, and be about to be retried.
+		patience = abandonAfter
+	case len(sites) > 1:
+		patience = rivalWait
+	}
+	sites = slices.DeleteFunc(sites, quiet)
 	slices.SortFunc(sites, func(a, b *site) int {
 		return cmp.Or(a.rank()-b.rank(), a.since.Compare(b.since), cmp.Compare(a.node.Name, b.node.Name))
 	})
-	return sites, cordoned
+	return sites, patience
 }
 
 // drainSite judges one node's evictions, and reports whether later nodes must wait for it.
-func (d *decision) drainSite(s, before *site, rivals bool) bool {
+func (d *decision) drainSite(s, before *site, patience time.Duration) bool {
 	var hold Verdict
 	switch {
 	case before != nil:
@@ -92,7 +100,7 @@ func (d *decision) drainSite(s, before *site, rivals bool) bool {
 		hold = d.allCanLeave(s)
 	}
 	open := !hold.Blocks()
-	if open && !s.awaited && s.shared && rivals && d.Now.Sub(s.since) < rivalWait {
+	if open && !s.awaited && s.shared && patience > 0 && d.Now.Sub(s.since) < patience {
 		hold = Wait(roll.ReasonDrain, "another node is cordoned too, and its drain may have begun first")
 	}
 	order := func(c candidate) int {

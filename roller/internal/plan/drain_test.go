@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 )
@@ -187,4 +188,39 @@ func TestABrokerIsDownInTheDecisionThatStopsIt(t *testing.T) {
 	f.drain(f.pod("b-1").KubeNode.Name)
 	f.stops("b-0")
 	f.has("b-1", roll.Blocked, roll.ReasonMinISR, "waiting for b-0")
+}
+
+// Another cluster has left n1, and cannot return until this one has too. Starting on n2 would leave both waiting for ever.
+func TestADrainKeepsItsTurnUntilItsDrainerAsksAgain(t *testing.T) {
+	for name, lose := range map[string]func(*fixture){
+		"its eviction is cancelled": func(f *fixture) {
+			if err := ledger.Cancel(&f.ledger, f.ledger.Restarts[0].Requests[0].Roll, "ann", f.Now); err != nil {
+				f.Fatal(err)
+			}
+		},
+		"the ledger is deleted": func(f *fixture) { f.ledger = roll.Ledger{} },
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t, 3, 1)
+			left := ledger.Stamp(f.Now.Add(-time.Hour))
+			f.Others = []*roll.Ledger{{Restarts: []roll.Restart{{Node: "n1", State: roll.Parked, DrainSince: &left, StoppedAt: &left}}}}
+			for i := range f.Pods {
+				f.Pods[i].KubeNode.Shared = true
+			}
+			f.lag("b-0")
+			f.drain("n1")
+			f.drain("n2")
+			f.stops()
+			f.Now = f.Now.Add(time.Minute)
+			f.evict("b-1", "b-2")
+			lose(f)
+			f.join("b-0")
+			f.evict("b-2")
+			f.stops()
+			f.Now = f.Now.Add(5 * time.Second)
+			f.stops()
+			f.evict("b-1")
+			f.stops("b-1")
+		})
+	}
 }

@@ -27,6 +27,7 @@ type nodeDrain struct {
 func (d *decision) drainOf(node KubeNode) nodeDrain {
 	drain := nodeDrain{since: d.Now, shared: node.Shared}
 	for _, l := range append([]*roll.Ledger{d.ledger}, d.Others...) {
+		drain.live = drain.live || d.justCancelled(l, node)
 		for i := range l.Restarts {
 			r := &l.Restarts[i]
 			if r.Node != node.Name || r.DrainSince == nil || r.State.Finished() {
@@ -42,6 +43,17 @@ func (d *decision) drainOf(node KubeNode) nodeDrain {
 		}
 	}
 	return drain
+}
+
+// justCancelled reports whether someone has cancelled an eviction from the node that its drainer may yet retry.
+func (d *decision) justCancelled(l *roll.Ledger, node KubeNode) bool {
+	for i := range l.History {
+		r := &l.History[i]
+		if r.Node == node.Name && r.Reason == roll.ReasonWithdrawn && ledger.Has(r, roll.CauseEviction) && d.Now.Sub(r.Since.Time) < abandonAfter {
+			return true
+		}
+	}
+	return false
 }
 
 func (d *decision) showsLife(r *roll.Restart) bool {
