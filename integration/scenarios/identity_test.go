@@ -43,7 +43,8 @@ func TestIdentity(t *testing.T) {
 			{"a ConfigMap deleted after a live change", (*survivor).deleteConfigMap},
 			{"the KafkaRoll deleted in mid-roll", (*survivor).deleteKafkaRoll},
 			{"pod sets deleted", (*survivor).deletePodSets},
-			{"restored from a backup, rolled and evicted", (*survivor).restoreAndRoll},
+			{"restored from a backup", (*survivor).restore},
+			{"then rolled and evicted", (*survivor).rollAndEvict},
 		}},
 		{newSurvivor(t, "volumes", smallKRaft("volumes", 1), checks.DynamicQuorum, [][]int32{{0}}), []step{
 			{"broker 10 is added", (*survivor).addBroker10},
@@ -155,15 +156,11 @@ func (s *survivor) deleteKafkaRoll(t *testing.T) {
 	awaitStops(t, run, 1)
 	must(t, kube.Delete(t.Context(), &roll.KafkaRoll{ObjectMeta: metav1.ObjectMeta{Namespace: s.Namespace, Name: s.Name}}))
 	eventually(t, func() error { return checks.EveryCauseIsServed(run.SoFar(), []checks.Cause{change}) })
-
-	// The turn went with the ledger, so the second broker waits for the first to be in sync, and not to be Ready too.
-	seen := finish(t, s.Cluster, run)
-	expect(t, errors.Join(checks.SafeStops(seen), checks.TrueReports(seen), checks.NothingRemoved(seen),
-		checks.OneRestartPerCause(seen, s.Name+"-broker-0", s.Name+"-broker-1")))
+	verify(t, s.Cluster, run, s.Name+"-broker-0", s.Name+"-broker-1")
 	s.expectSame(t)
 }
 
-func (s *survivor) restoreAndRoll(t *testing.T) {
+func (s *survivor) restore(t *testing.T) {
 	backup := s.backUp(t)
 	s.deleteKafka(t)
 	s.releaseVolumes(t, s.pvcs()...)
@@ -172,7 +169,9 @@ func (s *survivor) restoreAndRoll(t *testing.T) {
 		must(t, client.IgnoreAlreadyExists(kube.Create(t.Context(), &object)))
 	}
 	s.expectSame(t)
+}
 
+func (s *survivor) rollAndEvict(t *testing.T) {
 	run, evicted := record(t, s.Cluster), s.Name+"-broker-0"
 	plugin(t, s.Cluster, "roll")
 	must(t, s.WaitSettled(t.Context()))
