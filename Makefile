@@ -73,6 +73,8 @@ test: need-lab lint generated apiserver ## Run all of the above checks, then the
 	@$(MAKE) scenarios KAFKA_VERSIONS='$(E2E_KAFKA_VERSIONS)' RUN='$(LEADING)'
 
 e2e: need-lab ## Run every scenario on the lab; RUN=pattern picks some
+	@# A scenario cannot download what the last release needs. Without it, only that of the upgrade fails.
+	-@go run ./integration/released/build
 	@$(MAKE) scenarios KAFKA_VERSIONS='$(E2E_KAFKA_VERSIONS)'
 
 # A lab that was already up stays up; one that was started for the scenarios is stopped.

@@ -169,7 +169,7 @@ roller:
 
 	t.Run("the rights and the webhook cover only the watched namespaces", func(t *testing.T) {
 		s.rights(t, true,
-			"cluster-operator get a - secrets any", "roller delete b - pods any", "drain-cleaner create a ballast.io kafkarolls/request k",
+			"cluster-operator get a - secrets any", "roller delete b - pods any", "drain-cleaner create a ballast.io kafkarolls/evict k",
 			"cli create b ballast.io kafkarolls/request k", "cli-force create b ballast.io kafkarolls/force k",
 			"roller update "+own+" - secrets ballast-roller-tls",
 			"drain-cleaner patch - admissionregistration.k8s.io validatingwebhookconfigurations "+webhookKey.Name)
@@ -177,7 +177,7 @@ roller:
 			"cluster-operator get c - secrets any", "cluster-operator list - - secrets -", "roller delete c - pods any",
 			"cli get c ballast.io kafkarolls k", "cli create a ballast.io kafkarolls/force k",
 			"cluster-operator create a ballast.io kafkarolls/force k", "cluster-operator update a ballast.io kafkarolls k",
-			"drain-cleaner delete a - pods any", "drain-cleaner get a - secrets any",
+			"drain-cleaner create a ballast.io kafkarolls/request k", "drain-cleaner delete a - pods any", "drain-cleaner get a - secrets any",
 			"drain-cleaner get "+own+" - secrets ballast-roller-tls", "roller create "+own+" - secrets -",
 			"drain-cleaner patch - admissionregistration.k8s.io validatingwebhookconfigurations other")
 		must(t, s.Get(t.Context(), webhookKey, webhook))

@@ -1,5 +1,6 @@
 // Command ballast-start runs in Kafka pods. As the init container it copies itself into the pod; as the Kafka container's
-// command it writes the configuration, prepares the volumes and becomes Java.
+// command it writes the configuration, prepares the volumes and becomes Java. In a pod of its own it reads volumes
+// that the operator knows nothing about.
 package main
 
 import (
@@ -38,8 +39,10 @@ func main() {
 		err = install(args[1:])
 	case len(args) == 2 && args[0] == "run":
 		err = run(context.Background(), args[1])
+	case len(args) == 2 && args[0] == "inspect":
+		err = inspect(args[1])
 	default:
-		err = errors.New("usage: ballast-start install FILE... | run REVISION")
+		err = errors.New("usage: ballast-start install FILE... | run REVISION | inspect NODE-ID")
 	}
 	if err != nil {
 		log.Fatal(err)
@@ -121,11 +124,19 @@ func prepare(ctx context.Context, java string, plan *launch.Plan) ([]string, err
 		if err != nil {
 			return nil, err
 		}
+		if _, err := os.Stat(filepath.Join(plan.LogDirs[0], "myid")); errors.Is(err, fs.ErrNotExist) {
+			if err := awaitFormatting(launch.ConfigDir); err != nil {
+				return nil, err
+			}
+		}
 		config, err := prepareMember(plan, members)
 		return []string{"org.apache.zookeeper.server.quorum.QuorumPeerMain", config}, err
 	case launch.ModeZooKeeperBroker:
 		// There is nothing to format, and Kafka itself checks the cluster id against ZooKeeper's.
-		_, err := inspect(plan.LogDirs, "", plan.NodeID)
+		anyNew, err := checkVolumes(plan.LogDirs, "", plan.NodeID)
+		if err == nil && anyNew {
+			err = awaitFormatting(launch.ConfigDir)
+		}
 		return kafka, err
 	}
 	return kafka, prepareVolumes(ctx, java, plan)

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
 )
@@ -21,8 +22,11 @@ func prepareVolumes(ctx context.Context, java string, plan *launch.Plan) error {
 	if err != nil {
 		return err
 	}
-	anyNew, err := inspect(plan.LogDirs, clusterID, plan.NodeID)
+	anyNew, err := checkVolumes(plan.LogDirs, clusterID, plan.NodeID)
 	if err != nil || !anyNew {
+		return err
+	}
+	if err := awaitFormatting(launch.ConfigDir); err != nil {
 		return err
 	}
 	level, err := os.ReadFile(filepath.Join(launch.ConfigDir, launch.KeyMetadataVersion))
@@ -56,8 +60,8 @@ func prepareVolumes(ctx context.Context, java string, plan *launch.Plan) error {
 	return nil
 }
 
-// inspect reports whether a log directory is unformatted, and refuses one that belongs to another cluster or node.
-func inspect(logDirs []string, clusterID string, nodeID int32) (anyNew bool, err error) {
+// checkVolumes reports whether a log directory is unformatted, and refuses one that belongs to another cluster or node.
+func checkVolumes(logDirs []string, clusterID string, nodeID int32) (anyNew bool, err error) {
 	for _, dir := range logDirs {
 		// Each node has its own directory in a volume, so another node's data would otherwise pass for an empty volume.
 		siblings, err := filepath.Glob(filepath.Join(filepath.Dir(dir), "kafka-log*", "meta.properties"))
@@ -74,15 +78,48 @@ func inspect(logDirs []string, clusterID string, nodeID int32) (anyNew bool, err
 		case err != nil:
 			return false, err
 		}
-		for line := range strings.Lines(string(meta)) {
-			key, value, _ := strings.Cut(strings.TrimSpace(line), "=")
-			if key == "cluster.id" && clusterID != "" && value != clusterID {
-				return false, fmt.Errorf("%s belongs to the cluster %s, and this is %s: mount the right volume", dir, value, clusterID)
-			}
-			if (key == "node.id" || key == "broker.id") && value != strconv.Itoa(int(nodeID)) {
-				return false, fmt.Errorf("%s belongs to node %s, and this is node %d: mount the right volume", dir, value, nodeID)
-			}
+		found, err := readMeta(string(meta))
+		switch {
+		case err != nil:
+			return false, fmt.Errorf("%s: %w", dir, err)
+		case clusterID != "" && found.ClusterID != "" && found.ClusterID != clusterID:
+			return false, fmt.Errorf("%s belongs to the cluster %s, and this is %s: mount the right volume", dir, found.ClusterID, clusterID)
+		case *found.NodeID != nodeID:
+			return false, fmt.Errorf("%s belongs to node %d, and this is node %d: mount the right volume", dir, *found.NodeID, nodeID)
 		}
 	}
 	return anyNew, nil
+}
+
+// readMeta reads a log directory's meta.properties. Only a broker on ZooKeeper calls its id broker.id.
+func readMeta(text string) (launch.Contents, error) {
+	var found launch.Contents
+	for line := range strings.Lines(text) {
+		switch key, value, _ := strings.Cut(strings.TrimSpace(line), "="); key {
+		case "cluster.id":
+			found.ClusterID = value
+		case "node.id", "broker.id":
+			if id, err := strconv.ParseInt(value, 10, 32); err == nil {
+				found.NodeID, found.ZooKeeper = new(int32(id)), key == "broker.id"
+			}
+		}
+	}
+	if found.NodeID == nil {
+		return found, errors.New("its meta.properties names no node")
+	}
+	return found, nil
+}
+
+// awaitFormatting waits while the operator is in doubt about the cluster's volumes.
+func awaitFormatting(configDir string) error {
+	for attempt := 0; ; attempt++ {
+		why, err := readIfThere(filepath.Join(configDir, launch.KeyNoFormatting))
+		if why == "" {
+			return err
+		}
+		if attempt == 0 {
+			log.Printf("waiting to format an empty volume, because %s", why)
+		}
+		time.Sleep(time.Second)
+	}
 }

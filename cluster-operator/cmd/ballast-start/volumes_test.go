@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-func TestInspect(t *testing.T) {
+func TestCheckVolumes(t *testing.T) {
 	for name, test := range map[string]struct{ dir, meta, want string }{
 		"empty":           {"lost+found", "", "true <nil>"},
 		"its own":         {"kafka-log1", "#comment\ncluster.id=ours\nnode.id=1\n", "false <nil>"},
@@ -23,7 +23,7 @@ func TestInspect(t *testing.T) {
 		if err := os.WriteFile(filepath.Join(volume, test.dir, "meta.properties"), []byte(test.meta), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if got := fmt.Sprint(inspect([]string{filepath.Join(volume, "kafka-log1")}, "ours", 1)); !strings.Contains(got, test.want) {
+		if got := fmt.Sprint(checkVolumes([]string{filepath.Join(volume, "kafka-log1")}, "ours", 1)); !strings.Contains(got, test.want) {
 			t.Errorf("%s: got %s, want %s", name, got, test.want)
 		}
 	}

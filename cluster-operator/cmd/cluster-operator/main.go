@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
 	"os"
 	"strings"
 
+	authenticationv1 "k8s.io/api/authentication/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/cluster"
@@ -31,7 +33,7 @@ func main() {
 				"the cluster's DNS domain; by default it is read from /etc/resolv.conf")
 		},
 		Options: func(manager *ctrl.Options) { cluster.LimitCache(&manager.Cache) },
-		Setup: func(_ context.Context, mgr ctrl.Manager, env boot.Env) error {
+		Setup: func(ctx context.Context, mgr ctrl.Manager, env boot.Env) error {
 			if options.HelperImage == "" {
 				return errors.New("--helper-image is required")
 			}
@@ -45,7 +47,11 @@ func main() {
 			if err != nil {
 				return err
 			}
-			return errors.Join(cluster.Setup(mgr, options, client), entities.Setup(mgr))
+			var self authenticationv1.SelfSubjectReview
+			if err := mgr.GetClient().Create(ctx, &self); err != nil {
+				return fmt.Errorf("asking Kubernetes for the operator's user name: %w", err)
+			}
+			return errors.Join(cluster.Setup(ctx, mgr, options, cluster.Roller{Client: client, Requester: self.Status.UserInfo.Username}), entities.Setup(mgr))
 		},
 	})
 }

@@ -84,6 +84,20 @@ func (a Applier) object(ctx context.Context, wanted client.Object) error {
 	return runtime.DefaultUnstructuredConverter.FromUnstructured(fields.Object, wanted)
 }
 
+// DeleteOwned deletes the very object that was read, if the owner controls it and it is not on its way out. For an object
+// that has only a name, it reads what has that name now.
+func (a Applier) DeleteOwned(ctx context.Context, owner, object client.Object) error {
+	if object.GetUID() == "" {
+		if err := a.Live.Get(ctx, client.ObjectKeyFromObject(object), object); err != nil {
+			return err
+		}
+	}
+	if !metav1.IsControlledBy(object, owner) || object.GetDeletionTimestamp() != nil {
+		return nil
+	}
+	return a.Client.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID())})
+}
+
 // own returns the fields that Ballast sets, with their hash.
 func own(wanted client.Object) (*unstructured.Unstructured, error) {
 	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(wanted)

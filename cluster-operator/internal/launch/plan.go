@@ -30,7 +30,9 @@ const (
 	KeyServerConfig = "server.config"
 	// KeyMembers lists an ensemble, for a member with an empty disk.
 	KeyMembers = "zookeeper.members"
-	KeyLog4j2  = "log4j2.properties"
+	// KeyNoFormatting, while it is there, says why no empty volume may be formatted.
+	KeyNoFormatting = "no-formatting"
+	KeyLog4j2       = "log4j2.properties"
 )
 
 // Files in PodInfoDir. They are empty until the operator has annotated the scheduled pod.
@@ -80,6 +82,14 @@ type Plan struct {
 	// RackLabel is the node label, or RackVariable the environment variable, that holds the rack.
 	RackLabel    string `json:"rackLabel,omitempty"`
 	RackVariable string `json:"rackVariable,omitempty"`
+}
+
+// Clone returns a plan that shares nothing with this one.
+func (p *Plan) Clone() Plan {
+	clone := *p
+	clone.Settings, clone.Config, clone.Files = maps.Clone(p.Settings), maps.Clone(p.Config), maps.Clone(p.Files)
+	clone.LogDirs, clone.JVM = slices.Clone(p.LogDirs), slices.Clone(p.JVM)
+	return clone
 }
 
 // Placement is what is known only once the pod has a node.

@@ -2,7 +2,6 @@ package layout
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -27,45 +26,18 @@ func SplitEnsemble(pools []Pool) (ensemble *Pool, kafka []Pool) {
 	return ensemble, kafka
 }
 
+// ImpliedPool is the name of the pool that WithoutPools makes.
+const ImpliedPool = "kafka"
+
 // WithoutPools is the one pool of a cluster on ZooKeeper that gives its brokers in spec.kafka.
-func WithoutPools(spec *strimzi.Nodes) []Wish {
-	return []Wish{{Pool: Pool{
-		Name: "kafka", Spec: strimzi.PoolSpec{Replicas: *spec.Replicas, Roles: []strimzi.Role{strimzi.RoleBroker}, Storage: *spec.Storage},
+func WithoutPools(spec *strimzi.Nodes) []PoolRequest {
+	return []PoolRequest{{Pool: Pool{
+		Name: ImpliedPool, Spec: strimzi.PoolSpec{Replicas: *spec.Replicas, Roles: []strimzi.Role{strimzi.RoleBroker}, Storage: *spec.Storage},
 	}}}
 }
 
-// Membership is how far an ensemble has come.
-type Membership struct {
-	// Size is the number of members in the pod set, and Wanted the number in the spec.
-	Size, Wanted int32
-	// Voters are ZooKeeper's own, in order. They are nil if it cannot say.
-	Voters []int32
-	// Leaving says that a pod still exists that the pod set no longer lists.
-	Leaving bool
-}
-
-// Settled reports whether the spec, the pod set and ZooKeeper agree.
-func (m Membership) Settled() bool { return m.Size == m.Wanted && m.whole() }
-
-func (m Membership) whole() bool { return !m.Leaving && slices.Equal(m.Voters, upTo(m.Size)) }
-
-// NextSize changes the pod set by one member at a time. Two new members with empty disks could outvote the old ones.
-func (m Membership) NextSize() int32 {
-	switch {
-	case len(m.Voters) == 0 || m.Leaving:
-		return m.Size
-	case slices.Max(m.Voters) >= m.Size:
-		// Its pod was lost before it had given up its vote. It returns, to leave in the proper way.
-		return slices.Max(m.Voters) + 1
-	case m.Wanted < m.Size:
-		return m.Size - 1
-	case m.Wanted > m.Size && m.whole():
-		return m.Size + 1
-	}
-	return m.Size
-}
-
-func upTo(n int32) []int32 {
+// UpTo lists the ids of an ensemble of n members.
+func UpTo(n int32) []int32 {
 	ids := make([]int32, n)
 	for i := range ids {
 		ids[i] = int32(i)
@@ -77,7 +49,7 @@ func upTo(n int32) []int32 {
 func PlanEnsemble(spec *strimzi.ZooKeeper, before *Pool, size int32) (Pool, []Hold) {
 	spec = spec.DeepCopy()
 	// No section is left nil, where a pool would fall back on spec.kafka.
-	pool := Pool{Name: names.ZooKeeper, IDs: upTo(size), Spec: strimzi.PoolSpec{
+	pool := Pool{Name: names.ZooKeeper, IDs: UpTo(size), Spec: strimzi.PoolSpec{
 		Replicas: size, Roles: []strimzi.Role{RoleZooKeeper}, Storage: spec.Storage,
 		Resources: orEmpty(spec.Resources), JVMOptions: orEmpty(spec.JVMOptions),
 		Template: strimzi.PoolTemplate{

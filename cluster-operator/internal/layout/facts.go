@@ -47,6 +47,8 @@ type Facts struct {
 	Voters []int32
 	// Running are the nodes that have a pod.
 	Running []int32
+	// Reserved holds, by node id, the pools that have a PVC for it. No other pool gets that id.
+	Reserved map[int32][]string
 }
 
 // holding says what keeps a broker from leaving, if anything does.
@@ -94,7 +96,7 @@ func partitions(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-// Departures is what the wishes take away, and so what Plan needs facts about.
+// Departures is what the requests take away, and so what Plan needs facts about.
 type Departures struct {
 	// Brokers should stop being brokers, and Shedding should lose a volume.
 	Brokers, Shedding []int32
@@ -102,25 +104,25 @@ type Departures struct {
 	Quorum bool
 }
 
-// Depart compares the wishes with what is built. It leaves out what no fact would allow.
-func Depart(wishes []Wish, built []Pool, dynamic bool) Departures {
+// Depart compares the requests with what is built. It leaves out what no fact would allow.
+func Depart(requests []PoolRequest, built []Pool, dynamic bool) Departures {
 	var d Departures
-	wishes, before := match(wishes, built)
-	for _, wish := range wishes {
-		old := before[wish.Name]
+	requests, before := match(requests, built)
+	for _, request := range requests {
+		old := before[request.Name]
 		if len(old.IDs) == 0 {
-			old.Spec = wish.Spec
+			old.Spec = request.Spec
 		}
 		votes := old.Has(strimzi.RoleController)
-		d.Quorum = d.Quorum || dynamic && votes && int(wish.Spec.Replicas) != len(old.IDs)
+		d.Quorum = d.Quorum || dynamic && votes && int(request.Spec.Replicas) != len(old.IDs)
 		switch {
 		case !old.Has(strimzi.RoleBroker):
-		case votes && wish.Has(strimzi.RoleController) && !wish.Has(strimzi.RoleBroker):
+		case votes && request.Has(strimzi.RoleController) && !request.Has(strimzi.RoleBroker):
 			d.Brokers = append(d.Brokers, old.IDs...)
 		case dynamic || !votes:
-			d.Brokers = append(d.Brokers, leaving(old.IDs, wish.Spec.Replicas, wish.Remove)...)
+			d.Brokers = append(d.Brokers, leaving(old.IDs, request.Spec.Replicas, request.Remove)...)
 		}
-		if len(dropped(wish.Spec.Storage, old)) > 0 {
+		if len(dropped(request.Spec.Storage, old)) > 0 {
 			d.Shedding = append(d.Shedding, old.IDs...)
 		}
 	}

@@ -7,11 +7,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
 // Pool is a node pool as it is built, which differs from the KafkaNodePool while a change is held or under way. It is
-// stored as JSON on the pod set, so a change resumes after a crash.
+// stored as JSON in the cluster's identity and on the pod set, so a change resumes after a crash.
 type Pool struct {
 	Name   string            `json:"name"`
 	Labels map[string]string `json:"labels,omitempty"`
@@ -33,11 +34,21 @@ func (p *Pool) Has(role strimzi.Role) bool { return slices.Contains(p.Spec.Roles
 // Changing reports whether something that has left the pool is not quite gone.
 func (p *Pool) Changing() bool { return len(p.Retired)+len(p.Dropped) > 0 || p.Demoted || p.Evacuating }
 
+// KeepsMetadata reports whether the volume of the metadata log, or of ZooKeeper's data, outlives a pod.
+func (p *Pool) KeepsMetadata() bool {
+	return len(Volumes(p.Spec.Storage)) > 0 && MetadataVolume(p.Spec.Storage).Type == strimzi.StoragePersistent
+}
+
 // Hold is a change that is not made.
 type Hold struct {
 	Pool    string
 	Reason  string
 	Message string
+}
+
+// Wait is the hold as the status shows it.
+func (h Hold) Wait() wait.Wait {
+	return wait.Wait{Level: wait.Warning, Reason: h.Reason, Message: h.Message, Pool: h.Pool}
 }
 
 // Reasons for a Hold.
@@ -47,34 +58,32 @@ const (
 	ReasonStorage   = "KafkaStorage"
 )
 
-// Wish is a pool that the user wants.
-type Wish struct {
+// PoolRequest is a pool that the user wants.
+type PoolRequest struct {
 	Pool
 
 	// Prefer are ids for new nodes, and Remove the ids that should leave, each best first.
 	Prefer, Remove []int32
 }
 
-// Plan returns the pools to build, by name.
-func Plan(wishes []Wish, built []Pool, facts Facts) ([]Pool, []Hold) {
+// Plan returns the pools to build, by name. As in Strimzi, new nodes get their ids pool by pool in that order.
+func Plan(requests []PoolRequest, built []Pool, facts Facts) ([]Pool, []Hold) {
 	p := planner{Facts: facts, taken: map[int32]bool{}}
-	wishes, before := match(wishes, built)
+	requests, before := match(requests, built)
 	for _, pool := range built {
 		for _, id := range slices.Concat(pool.IDs, pool.Retired) {
 			p.taken[id] = true
 		}
 	}
 	p.steady = facts.steady(built)
-	for _, wish := range wishes {
-		p.growing = p.growing || wish.Has(strimzi.RoleController) && int(wish.Spec.Replicas) > len(before[wish.Name].IDs) &&
-			(len(before[wish.Name].IDs) == 0 || before[wish.Name].Has(strimzi.RoleController))
+	for _, request := range requests {
+		p.growing = p.growing || request.Has(strimzi.RoleController) && int(request.Spec.Replicas) > len(before[request.Name].IDs) &&
+			(len(before[request.Name].IDs) == 0 || before[request.Name].Has(strimzi.RoleController))
 	}
-	pools := make([]Pool, len(wishes))
-	for i, wish := range wishes {
-		pools[i] = p.admit(wish, before[wish.Name])
-		p.grow(&pools[i], wish.Prefer)
-	}
-	for i := range pools {
+	pools := make([]Pool, len(requests))
+	for i, request := range requests {
+		pools[i] = p.admit(request, before[request.Name])
+		p.grow(&pools[i], request.Prefer)
 		for id := int32(0); len(pools[i].IDs) < int(pools[i].Spec.Replicas); id++ {
 			p.grow(&pools[i], []int32{id})
 		}
@@ -84,23 +93,23 @@ func Plan(wishes []Wish, built []Pool, facts Facts) ([]Pool, []Hold) {
 	return pools, p.holds
 }
 
-// match sorts the wishes, with one for no nodes in place of each pool that has been deleted but is not yet gone.
-func match(wishes []Wish, built []Pool) ([]Wish, map[string]*Pool) {
-	wishes = slices.Clone(wishes)
+// match sorts the requests, with one for no nodes in place of each pool that has been deleted but is not yet gone.
+func match(requests []PoolRequest, built []Pool) ([]PoolRequest, map[string]*Pool) {
+	requests = slices.Clone(requests)
 	before := map[string]*Pool{}
-	for _, wish := range wishes {
-		before[wish.Name] = &Pool{}
+	for _, request := range requests {
+		before[request.Name] = &Pool{}
 	}
 	for _, pool := range built {
 		if before[pool.Name] == nil && (len(pool.IDs) > 0 || pool.Changing()) {
-			gone := Wish{Pool: pool}
+			gone := PoolRequest{Pool: pool}
 			gone.Spec.Replicas = 0
-			wishes = append(wishes, gone)
+			requests = append(requests, gone)
 		}
 		before[pool.Name] = &pool
 	}
-	slices.SortFunc(wishes, func(a, b Wish) int { return cmp.Compare(a.Name, b.Name) })
-	return wishes, before
+	slices.SortFunc(requests, func(a, b PoolRequest) int { return cmp.Compare(a.Name, b.Name) })
+	return requests, before
 }
 
 type planner struct {
@@ -124,7 +133,8 @@ func (p *planner) holdBroker(pool, format string, args ...any) {
 
 func (p *planner) grow(pool *Pool, ids []int32) {
 	for _, id := range ids {
-		if !p.taken[id] && len(pool.IDs) < int(pool.Spec.Replicas) {
+		owners := p.Reserved[id]
+		if !p.taken[id] && (len(owners) == 0 || slices.Contains(owners, pool.Name)) && len(pool.IDs) < int(pool.Spec.Replicas) {
 			p.taken[id] = true
 			pool.IDs = append(pool.IDs, id)
 		}
@@ -132,8 +142,8 @@ func (p *planner) grow(pool *Pool, ids []int32) {
 }
 
 // admit returns the wanted pool with each unsafe change put back, and as many replicas as it may have now.
-func (p *planner) admit(wish Wish, before *Pool) Pool {
-	pool := Pool{Name: wish.Name, Labels: wish.Labels, Spec: *wish.Spec.DeepCopy(), IDs: slices.Clone(before.IDs)}
+func (p *planner) admit(request PoolRequest, before *Pool) Pool {
+	pool := Pool{Name: request.Name, Labels: request.Labels, Spec: *request.Spec.DeepCopy(), IDs: slices.Clone(before.IDs)}
 	pool.Spec.Unread = strimzi.Unread{}
 	pool.Spec.Roles = slices.Compact(slices.Sorted(slices.Values(pool.Spec.Roles)))
 	if len(before.IDs)+len(before.Retired) > 0 {
@@ -158,7 +168,7 @@ func (p *planner) admit(wish Wish, before *Pool) Pool {
 	case pool.Spec.Replicas < have && returned:
 		pool.Spec.Replicas = have
 	case pool.Spec.Replicas < have:
-		p.shrink(&pool, wish.Remove)
+		p.shrink(&pool, request.Remove)
 	case votes && p.Born:
 		if pool.Spec.Replicas = have; p.steady {
 			pool.Spec.Replicas, p.steady = have+1, false

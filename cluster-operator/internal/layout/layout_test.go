@@ -15,36 +15,36 @@ var (
 	controller = []strimzi.Role{strimzi.RoleController}
 )
 
-func wish(name string, replicas int32, roles []strimzi.Role, volumes ...int32) Wish {
+func request(name string, replicas int32, roles []strimzi.Role, volumes ...int32) PoolRequest {
 	storage := strimzi.Storage{Disk: strimzi.Disk{Type: strimzi.StoragePersistent}}
 	for _, id := range volumes {
 		storage.Type = strimzi.StorageJBOD
 		storage.Volumes = append(storage.Volumes, strimzi.Disk{Type: strimzi.StoragePersistent, ID: &id})
 	}
-	return Wish{Pool: Pool{Name: name, Spec: strimzi.PoolSpec{Replicas: replicas, Roles: roles, Storage: storage}}}
+	return PoolRequest{Pool: Pool{Name: name, Spec: strimzi.PoolSpec{Replicas: replicas, Roles: roles, Storage: storage}}}
 }
 
 func TestPlanWhileKafkaCannotBeSeen(t *testing.T) {
-	voters := wish("c", 1, controller)
-	built, _ := Plan([]Wish{voters, wish("b", 2, broker, 1)}, nil, Facts{})
-	chosen := wish("b", 4, broker, 1)
+	voters := request("c", 1, controller)
+	built, _ := Plan([]PoolRequest{voters, request("b", 2, broker, 1)}, nil, Facts{})
+	chosen := request("b", 4, broker, 1)
 	chosen.Prefer = []int32{2, 100}
 	for name, test := range map[string]struct {
-		wishes []Wish
-		want   string
+		requests []PoolRequest
+		want     string
 	}{
-		"no change":          {[]Wish{voters, wish("b", 2, broker, 1)}, "b[0 1] c[2] "},
-		"more brokers":       {[]Wish{voters, wish("b", 3, broker, 1), wish("a", 1, broker)}, "a[3] b[0 1 4] c[2] "},
-		"chosen ids":         {[]Wish{voters, chosen}, "b[0 1 3 100] c[2] "},
-		"another volume":     {[]Wish{voters, wish("b", 2, broker, 0, 1)}, "b[0 1] c[2] "},
-		"fewer brokers":      {[]Wish{voters, wish("b", 1, broker, 1)}, "b[0 1] c[2] " + ReasonScaleDown},
-		"a pool is deleted":  {[]Wish{voters}, "b[0 1] c[2] " + ReasonScaleDown + ReasonScaleDown},
-		"more controllers":   {[]Wish{wish("c", 3, controller), wish("b", 2, broker, 1)}, "b[0 1] c[2] " + ReasonQuorum},
-		"a controller pool":  {[]Wish{voters, wish("b", 2, broker, 1), wish("d", 2, controller)}, "b[0 1] c[2] d[] " + ReasonQuorum},
-		"a volume is gone":   {[]Wish{voters, wish("b", 2, broker, 2)}, "b[0 1] c[2] " + ReasonStorage},
-		"no longer the jbod": {[]Wish{voters, wish("b", 2, broker)}, "b[0 1] c[2] " + ReasonStorage},
+		"no change":          {[]PoolRequest{voters, request("b", 2, broker, 1)}, "b[0 1] c[2] "},
+		"more brokers":       {[]PoolRequest{voters, request("b", 3, broker, 1), request("a", 1, broker)}, "a[3] b[0 1 4] c[2] "},
+		"chosen ids":         {[]PoolRequest{voters, chosen}, "b[0 1 3 100] c[2] "},
+		"another volume":     {[]PoolRequest{voters, request("b", 2, broker, 0, 1)}, "b[0 1] c[2] "},
+		"fewer brokers":      {[]PoolRequest{voters, request("b", 1, broker, 1)}, "b[0 1] c[2] " + ReasonScaleDown},
+		"a pool is deleted":  {[]PoolRequest{voters}, "b[0 1] c[2] " + ReasonScaleDown + ReasonScaleDown},
+		"more controllers":   {[]PoolRequest{request("c", 3, controller), request("b", 2, broker, 1)}, "b[0 1] c[2] " + ReasonQuorum},
+		"a controller pool":  {[]PoolRequest{voters, request("b", 2, broker, 1), request("d", 2, controller)}, "b[0 1] c[2] d[] " + ReasonQuorum},
+		"a volume is gone":   {[]PoolRequest{voters, request("b", 2, broker, 2)}, "b[0 1] c[2] " + ReasonStorage},
+		"no longer the jbod": {[]PoolRequest{voters, request("b", 2, broker)}, "b[0 1] c[2] " + ReasonStorage},
 	} {
-		pools, holds := Plan(test.wishes, built, Facts{Born: true})
+		pools, holds := Plan(test.requests, built, Facts{Born: true})
 		got := ""
 		for _, pool := range pools {
 			got += fmt.Sprintf("%s%v ", pool.Name, pool.IDs)
@@ -87,13 +87,13 @@ func assets(t *testing.T, pools []Pool) (kept []string, voters []int32) {
 
 func TestUnseenEditsLoseNoBrokerVolumeOrVoter(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	edit := func() (wishes []Wish) {
+	edit := func() (requests []PoolRequest) {
 		for _, name := range []string{"a", "b", "c"}[random.IntN(2):] {
 			var volumes []int32
 			for _, id := range random.Perm(3)[:random.IntN(4)] {
 				volumes = append(volumes, int32(id))
 			}
-			w := wish(name, random.Int32N(4), [][]strimzi.Role{broker, controller, slices.Concat(controller, broker)}[random.IntN(3)], volumes...)
+			w := request(name, random.Int32N(4), [][]strimzi.Role{broker, controller, slices.Concat(controller, broker)}[random.IntN(3)], volumes...)
 			if len(volumes) > 0 && random.IntN(3) == 0 {
 				w.Spec.Storage.Volumes[0].KRaftMetadata = shared
 			}
@@ -101,21 +101,21 @@ func TestUnseenEditsLoseNoBrokerVolumeOrVoter(t *testing.T) {
 				w.Spec.Storage.Volumes[0].Type = strimzi.StorageEphemeral
 			}
 			w.Prefer = []int32{random.Int32N(10)}
-			wishes = append(wishes, w)
+			requests = append(requests, w)
 		}
-		return wishes
+		return requests
 	}
 	for range 300 {
 		built, _ := Plan(edit(), nil, Facts{})
 		for range 10 {
-			wishes := edit()
-			next, _ := Plan(wishes, built, Facts{Born: true})
+			requests := edit()
+			next, _ := Plan(requests, built, Facts{Born: true})
 			had, oldVoters := assets(t, built)
 			have, voters := assets(t, next)
 			if lost := slices.DeleteFunc(had, func(asset string) bool { return slices.Contains(have, asset) }); len(lost) > 0 || !slices.Equal(voters, oldVoters) {
 				t.Fatalf("lost %q, and the voters went from %v to %v", lost, oldVoters, voters)
 			}
-			if again, _ := Plan(wishes, next, Facts{Born: true}); !reflect.DeepEqual(again, next) {
+			if again, _ := Plan(requests, next, Facts{Born: true}); !reflect.DeepEqual(again, next) {
 				t.Fatalf("the layout does not hold still:\n%+v\n%+v", next, again)
 			}
 			built = next

@@ -13,8 +13,8 @@ import (
 	"strings"
 )
 
-// Wish is the settings that the user wants, and how the nodes' files differ.
-type Wish struct {
+// Settings is the settings that the user wants, and how the nodes' files differ.
+type Settings struct {
 	Config map[string]string
 	// Changed holds, for each key on which some node's file disagrees with Config, what the files say: "" for nothing.
 	Changed map[string][]string
@@ -23,13 +23,13 @@ type Wish struct {
 }
 
 // Compare adds the differences between a node's file and what that should now say.
-func (w *Wish) Compare(file, wanted map[string]string) {
+func (s *Settings) Compare(file, wanted map[string]string) {
 	for _, key := range Differences(file, wanted) {
-		if w.Changed == nil {
-			w.Changed = map[string][]string{}
+		if s.Changed == nil {
+			s.Changed = map[string][]string{}
 		}
-		if !slices.Contains(w.Changed[key], file[key]) {
-			w.Changed[key] = append(w.Changed[key], file[key])
+		if !slices.Contains(s.Changed[key], file[key]) {
+			s.Changed[key] = append(s.Changed[key], file[key])
 		}
 	}
 }
@@ -48,7 +48,7 @@ func union(lists ...[]string) []string {
 }
 
 // Touched lists the keys that may have a dynamic value of ours once Sync has begun.
-func (w *Wish) Touched() []string { return union(slices.Collect(maps.Keys(w.Changed)), w.Earlier) }
+func (s *Settings) Touched() []string { return union(slices.Collect(maps.Keys(s.Changed)), s.Earlier) }
 
 // Outcome says what became of each changed key.
 type Outcome struct {
@@ -85,14 +85,14 @@ type steps struct {
 	restart []string
 }
 
-func plan(wish Wish, described map[string]setting, dynamic map[string]*string) steps {
+func plan(settings Settings, described map[string]setting, dynamic map[string]*string) steps {
 	s := steps{live: map[string]string{}, write: map[string]*string{}}
-	for _, key := range union(wish.Touched(), slices.Collect(maps.Keys(wish.Config))) {
+	for _, key := range union(settings.Touched(), slices.Collect(maps.Keys(settings.Config))) {
 		current, overridden := dynamic[key]
-		files, changed := wish.Changed[key]
+		files, changed := settings.Changed[key]
 		d, known := described[key]
 		value := d.fallback
-		if wanted, ok := wish.Config[key]; ok {
+		if wanted, ok := settings.Config[key]; ok {
 			value = &wanted
 		}
 		switch {

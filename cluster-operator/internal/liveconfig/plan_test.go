@@ -37,13 +37,13 @@ func TestPlan(t *testing.T) {
 		"min ISR after a roll":         {file: config{minISR: "3"}, wanted: config{minISR: "3"}, dynamic: config{minISR: "2"}, want: "set min.insync.replicas=3;"},
 		"min ISR removed":              {dynamic: config{minISR: "2"}, earlier: []string{minISR}, want: "set min.insync.replicas=1;"},
 	} {
-		wish := Wish{Config: test.wanted, Earlier: test.earlier}
-		wish.Compare(test.file, test.wanted)
+		settings := Settings{Config: test.wanted, Earlier: test.earlier}
+		settings.Compare(test.file, test.wanted)
 		dynamic := map[string]*string{}
 		for key, value := range test.dynamic {
 			dynamic[key] = &value
 		}
-		steps, got := plan(wish, described, dynamic), ""
+		steps, got := plan(settings, described, dynamic), ""
 		for _, key := range slices.Sorted(maps.Keys(steps.write)) {
 			if value := steps.write[key]; value != nil {
 				got += fmt.Sprintf("set %s=%s;", key, *value)

@@ -24,9 +24,9 @@ type Broker struct {
 // clusterWide is the name of the resource that holds every node's defaults.
 const clusterWide = ""
 
-// Sync brings the dynamic configuration in line with a wish through the first broker, and reads it back from all. It
+// Sync brings the dynamic configuration in line with a settings through the first broker, and reads it back from all. It
 // writes nothing if nothing differs.
-func Sync(ctx context.Context, brokers []Broker, wish Wish) (Outcome, error) {
+func Sync(ctx context.Context, brokers []Broker, settings Settings) (Outcome, error) {
 	first := brokers[0]
 	described, err := describe(ctx, first.Conn, first.resource())
 	if err != nil {
@@ -40,7 +40,7 @@ func Sync(ctx context.Context, brokers []Broker, wish Wish) (Outcome, error) {
 	for key, s := range defaults {
 		dynamic[key] = s.value
 	}
-	steps := plan(wish, described, dynamic)
+	steps := plan(settings, described, dynamic)
 	objections, err := write(ctx, first.Conn, steps.write)
 	if err != nil {
 		return Outcome{}, err
@@ -48,14 +48,14 @@ func Sync(ctx context.Context, brokers []Broker, wish Wish) (Outcome, error) {
 	outcome := Outcome{Restart: steps.restart, Rejected: map[string]string{}, Wrote: len(objections) < len(steps.write)}
 	for key, objection := range objections {
 		delete(steps.live, key)
-		if _, changed := wish.Changed[key]; changed && notLive.MatchString(objection) {
+		if _, changed := settings.Changed[key]; changed && notLive.MatchString(objection) {
 			outcome.Restart = append(outcome.Restart, key)
 		} else {
 			outcome.Rejected[key] = objection
 		}
 	}
 	for _, broker := range brokers {
-		if err := readBack(ctx, broker, wish, steps.live, &outcome); err != nil {
+		if err := readBack(ctx, broker, settings, steps.live, &outcome); err != nil {
 			return Outcome{}, err
 		}
 	}
@@ -86,13 +86,13 @@ func write(ctx context.Context, conn kmsg.Requestor, values map[string]*string) 
 }
 
 // readBack also deletes a broker's own dynamic value where that hides the one in the spec.
-func readBack(ctx context.Context, broker Broker, wish Wish, live map[string]string, outcome *Outcome) error {
+func readBack(ctx context.Context, broker Broker, settings Settings, live map[string]string, outcome *Outcome) error {
 	described, err := describe(ctx, broker.Conn, broker.resource())
 	if err != nil {
 		return err
 	}
 	hiding := map[string]*string{}
-	for key, wanted := range wish.Config {
+	for key, wanted := range settings.Config {
 		if d := described[key]; d.perBroker && d.value != nil && !same(*d.value, wanted) && outcome.Rejected[key] == "" && !slices.Contains(outcome.Restart, key) {
 			hiding[key] = nil
 		}

@@ -14,23 +14,23 @@ import (
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
-// rotation is how far the parties have come towards the cluster CA. A new key takes three steps, each of which waits
+// rotation is how far the peers have come towards the cluster CA. A new key takes three steps, each of which waits
 // until every pod has restarted on the one before: trust the new CA, show its certificates, forget the old CA.
 type rotation struct {
 	// ca is nil, with the reason in unusable, while nothing can be issued.
 	ca       *issuer
 	unusable error
-	// everyCA is all that some party trusts, which is what a party with no Secret starts with.
+	// everyCA is all that some peer trusts, which is what a peer with no Secret starts with.
 	everyCA            certificates
 	mayShow, mayForget bool
 }
 
-func (p *planner) rotation(a authority, parties []party) rotation {
+func (p *planner) rotation(a authority, peers []peer) rotation {
 	r := rotation{mayShow: true, mayForget: true}
 	if r.ca, r.unusable = p.loadIssuer(a); r.unusable != nil {
 		p.warn(reasonUnusable, r.unusable.Error()+"; nodes keep the certificates that they have")
 	}
-	for _, x := range parties {
+	for _, x := range peers {
 		r.everyCA = r.everyCA.with(x.trust...)
 		if r.ca == nil {
 			continue
@@ -45,12 +45,12 @@ func (p *planner) rotation(a authority, parties []party) rotation {
 	return r
 }
 
-func (p *planner) distribute(cluster, clients authority, parties []party) error {
-	r := p.rotation(cluster, parties)
+func (p *planner) distribute(cluster, clients authority, peers []peer) error {
+	r := p.rotation(cluster, peers)
 	files := p.brokerFiles(clients)
-	// A party without a certificate gets the new CA's at once, so the others' Secrets must come to trust that first.
+	// A peer without a certificate gets the new CA's at once, so the others' Secrets must come to trust that first.
 	for _, fresh := range []bool{false, true} {
-		for _, x := range parties {
+		for _, x := range peers {
 			if (x.id == nil) != fresh {
 				continue
 			}
@@ -66,7 +66,7 @@ func (p *planner) distribute(cluster, clients authority, parties []party) error 
 		return nil
 	}
 
-	p.Expiries = p.expiries(r, parties, files)
+	p.Expiries = p.expiries(r, peers, files)
 	p.Trust, p.ListenerChains = r.everyCA.pem(), map[string][]byte{}
 	for i, l := range p.Listeners {
 		p.ListenerChains[l.Name] = parseCertificates(files[1+i].content).pem()
@@ -82,9 +82,9 @@ func (p *planner) distribute(cluster, clients authority, parties []party) error 
 	return nil
 }
 
-func (p *planner) expiries(r rotation, parties []party, files []file) map[string]time.Time {
+func (p *planner) expiries(r rotation, peers []peer, files []file) map[string]time.Time {
 	all := map[string]time.Time{}
-	for _, x := range parties {
+	for _, x := range peers {
 		if at, first := x.heldExpiry(), all["nodes"]; !at.IsZero() && (first.IsZero() || at.Before(first)) {
 			all["nodes"] = at
 		}
@@ -104,8 +104,8 @@ func (p *planner) expiries(r rotation, parties []party, files []file) map[string
 	return all
 }
 
-// provide returns what a party's Secret should hold now.
-func (p *planner) provide(x party, r rotation, files []file) (Secret, error) {
+// provide returns what a peer's Secret should hold now.
+func (p *planner) provide(x peer, r rotation, files []file) (Secret, error) {
 	secret := x.secret.clone()
 	reload, err := p.addFiles(secret, x.node, files)
 	if err != nil {
@@ -142,8 +142,8 @@ func (p *planner) provide(x party, r rotation, files []file) (Secret, error) {
 	return secret, nil
 }
 
-// trust is the CAs that a party should accept, or nil to leave it as it is.
-func (r rotation) trust(x party) certificates {
+// trust is the CAs that a peer should accept, or nil to leave it as it is.
+func (r rotation) trust(x peer) certificates {
 	switch {
 	case r.ca == nil:
 		return nil
@@ -156,9 +156,9 @@ func (r rotation) trust(x party) certificates {
 	}
 }
 
-// identity returns the party's own, or a new one. A node must restart for that, unless the issuer and the expiry stay
+// identity returns the peer's own, or a new one. A node must restart for that, unless the issuer and the expiry stay
 // the same: then the Raft client can go on with the old one.
-func (p *planner) identity(x party, r rotation, reissue bool) (_ *identity, restart bool, _ error) {
+func (p *planner) identity(x peer, r rotation, reissue bool) (_ *identity, restart bool, _ error) {
 	if r.ca == nil {
 		if x.id == nil {
 			return nil, false, r.unusable

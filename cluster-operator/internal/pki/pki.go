@@ -135,13 +135,13 @@ func Next(state *State) (Step, error) {
 }
 
 func (p *planner) plan() error {
-	parties := p.parties()
-	for _, party := range parties {
-		p.recordPod(party)
+	peers := p.peers()
+	for _, peer := range peers {
+		p.recordPod(peer)
 	}
 	cluster, clients := p.clusterCA(), p.clientsCA()
 	// A second new key would leave clients that still trust only the first CA behind.
-	cluster.busy = len(parties[0].trust) > 1 || len(former(p.Secrets[cluster.certSecret()]).unexpired(p.Now)) > 0
+	cluster.busy = len(peers[0].trust) > 1 || len(former(p.Secrets[cluster.certSecret()]).unexpired(p.Now)) > 0
 	for _, ca := range []authority{cluster, clients} {
 		if err := p.maintain(ca); err != nil {
 			return err
@@ -150,7 +150,7 @@ func (p *planner) plan() error {
 	if len(p.Writes) > 0 {
 		return nil
 	}
-	return p.distribute(cluster, clients, parties)
+	return p.distribute(cluster, clients, peers)
 }
 
 func (p *planner) write(name string, secret Secret, event *Notice) {

@@ -148,7 +148,7 @@ func (w *world) verify(chain certificates, trust []byte) error {
 	return err
 }
 
-// checkTrust has everything that any party may show verified by everything that any party may trust.
+// checkTrust has everything that any peer may show verified by everything that any peer may trust.
 func (w *world) checkTrust() {
 	w.Helper()
 	operator := w.Secrets[names.OperatorCerts(w.Cluster)].Data

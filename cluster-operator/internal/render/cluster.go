@@ -1,7 +1,7 @@
 // Package render turns a valid spec into Kubernetes objects and launch plans. It does no I/O.
 //
-// A change to what it renders for an existing spec restarts users' clusters when they upgrade Ballast. The golden files
-// hold the revisions, to catch that.
+// A change to the pod or the plan that it renders for an existing spec would restart users' clusters when they upgrade
+// Ballast, and the tests freeze the revisions to catch that. Improve them in package defaults.
 package render
 
 import (
@@ -29,8 +29,14 @@ const (
 	AnnotationPool = "ballast.io/pool"
 	// AnnotationVersion is, on a pod set, the Kafka version that it was made for.
 	AnnotationVersion = "strimzi.io/kafka-version"
-	// AnnotationClusterID is, on a pod set or a claim, the id of its Kafka cluster.
+	// AnnotationClusterID is, on a pod set, a pod or a PVC, the id of its Kafka cluster.
 	AnnotationClusterID = "ballast.io/cluster-id"
+	// AnnotationPhase is, on the same, the cluster's layout.Phase.
+	AnnotationPhase = "ballast.io/metadata"
+	// AnnotationPVCVersion is, on a PVC, the Kafka version that its node was last given.
+	AnnotationPVCVersion = "ballast.io/kafka-version"
+	// AnnotationPodsToRoll lists, on a pod set, the UIDs of the pods that a manual roll has yet to be requested for.
+	AnnotationPodsToRoll = "ballast.io/pods-to-roll"
 	// AnnotationNodeAddresses is, on a scheduled pod, launch.Placement.NodeAddresses.
 	AnnotationNodeAddresses = "ballast.io/node-addresses"
 )
@@ -65,12 +71,21 @@ type Cluster struct {
 	ID      string
 	Version string
 	Pools   []layout.Pool
+	Phase   layout.Phase
 	Quorum  Quorum
-	// Logging and Metrics are the files that the spec names in ConfigMaps.
-	Logging, Metrics                   string
-	ZooKeeperLogging, ZooKeeperMetrics string
+	// Established says that the cluster is not a new one.
+	Established bool
+	Files
 	// Assigned are the live Services by name, with the ports and addresses that they were given.
 	Assigned map[string]*corev1.Service
+}
+
+// Files are those that the spec names in ConfigMaps.
+type Files struct {
+	Logging          string `json:"logging,omitempty"`
+	Metrics          string `json:"metrics,omitempty"`
+	ZooKeeperLogging string `json:"zookeeperLogging,omitempty"`
+	ZooKeeperMetrics string `json:"zookeeperMetrics,omitempty"`
 }
 
 // Node is one Kafka node or, with neither role, a member of the ensemble.
@@ -145,7 +160,7 @@ func Selector(cluster, pool string) map[string]string {
 
 // Meta is the metadata of an object that the Kafka owns. Later extras win, and Ballast's own labels over all.
 func Meta(kafka *strimzi.Kafka, name string, extras ...strimzi.Metadata) metav1.ObjectMeta {
-	labels := merge(inherited(kafka.Labels), map[string]string{
+	labels := merge(Inherited(kafka.Labels), map[string]string{
 		"app.kubernetes.io/name":     "kafka",
 		"app.kubernetes.io/instance": kafka.Name,
 		"app.kubernetes.io/part-of":  cmp.Or(kafka.Labels["app.kubernetes.io/part-of"], "strimzi-"+kafka.Name),
@@ -167,7 +182,7 @@ func Meta(kafka *strimzi.Kafka, name string, extras ...strimzi.Metadata) metav1.
 }
 
 func (c *Cluster) poolMeta(pool *layout.Pool, name string, extras ...strimzi.Metadata) metav1.ObjectMeta {
-	meta := Meta(c.Kafka, name, append([]strimzi.Metadata{{Labels: inherited(pool.Labels)}}, extras...)...)
+	meta := Meta(c.Kafka, name, append([]strimzi.Metadata{{Labels: Inherited(pool.Labels)}}, extras...)...)
 	meta.Labels[names.LabelPool] = pool.Name
 	if pool.IsEnsemble() {
 		return c.asZooKeeper(meta)
@@ -190,7 +205,8 @@ var trackers = []string{
 	"config.k8s.io", "configmanagement.gke.io", "configsync.gke.io", "skaffold.dev", "strimzi.io", "ballast.io",
 }
 
-func inherited(labels map[string]string) map[string]string {
+// Inherited are the labels that pass from a resource to the objects made for it.
+func Inherited(labels map[string]string) map[string]string {
 	labels = maps.Clone(labels)
 	maps.DeleteFunc(labels, func(key, _ string) bool {
 		domain, _, _ := strings.Cut(key, "/")

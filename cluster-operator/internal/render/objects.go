@@ -18,7 +18,7 @@ import (
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
-// ServiceAccount returns the pods' identity. It has no rights, and the pods get no token for it.
+// ServiceAccount returns the pods' identity. It has no RBAC permissions, and the pods get no token for it.
 func (c *Cluster) ServiceAccount() *corev1.ServiceAccount {
 	return &corev1.ServiceAccount{ObjectMeta: Meta(c.Kafka, c.name(), section(c.spec().Template.ServiceAccount).Metadata)}
 }
@@ -49,31 +49,31 @@ func (c *Cluster) PodSet(pool *layout.Pool, pods []corev1.Pod) (*podset.StrimziP
 		return nil, err
 	}
 	meta := c.poolMeta(pool, c.podSetName(pool), c.template(pool).PodSet.Metadata, strimzi.Metadata{
-		Annotations: map[string]string{AnnotationPool: string(built), AnnotationClusterID: c.ID, AnnotationVersion: c.Version},
+		Annotations: map[string]string{AnnotationPool: string(built), AnnotationVersion: c.Version},
 	})
-	c.Quorum.mark(meta.Annotations)
+	c.Mark(meta.Annotations)
 	selector := metav1.LabelSelector{MatchLabels: c.poolSelector(pool)}
 	return &podset.StrimziPodSet{ObjectMeta: meta, Spec: podset.Spec{Selector: selector, Pods: append([]corev1.Pod{}, pods...)}}, nil
 }
 
-// AnnotationBudget chooses, on a Kafka, its disruption budgets: cluster, pool or none.
-const AnnotationBudget = "ballast.io/pdb"
+// AnnotationPDB chooses, on a Kafka, its PodDisruptionBudgets: cluster, pool or none.
+const AnnotationPDB = "ballast.io/pdb"
 
-// BudgetMode reads AnnotationBudget. With an error it returns the default.
-func BudgetMode(kafka *strimzi.Kafka) (string, error) {
-	switch mode := strings.ToLower(strings.TrimSpace(kafka.Annotations[AnnotationBudget])); mode {
+// PDBMode reads AnnotationPDB. With an error it returns the default.
+func PDBMode(kafka *strimzi.Kafka) (string, error) {
+	switch mode := strings.ToLower(strings.TrimSpace(kafka.Annotations[AnnotationPDB])); mode {
 	case "pool", "none":
 		return mode, nil
 	case "", "cluster":
 		return "cluster", nil
 	default:
-		return "cluster", fmt.Errorf("%s is %q: write cluster, pool or none", AnnotationBudget, kafka.Annotations[AnnotationBudget])
+		return "cluster", fmt.Errorf("%s is %q: write cluster, pool or none", AnnotationPDB, kafka.Annotations[AnnotationPDB])
 	}
 }
 
-// Budgets returns the disruption budgets, which allow nothing while a restart is under way.
-func (c *Cluster) Budgets(restarting bool) []*policyv1.PodDisruptionBudget {
-	budget := func(template *strimzi.BudgetTemplate, meta metav1.ObjectMeta, selector map[string]string, nodes int) *policyv1.PodDisruptionBudget {
+// PDBs returns the PodDisruptionBudgets, which allow nothing while a restart is under way.
+func (c *Cluster) PDBs(restarting bool) []*policyv1.PodDisruptionBudget {
+	pdb := func(template *strimzi.BudgetTemplate, meta metav1.ObjectMeta, selector map[string]string, nodes int) *policyv1.PodDisruptionBudget {
 		allowed := int(ptr.Deref(template.MaxUnavailable, 1))
 		if restarting {
 			allowed = 0
@@ -85,9 +85,9 @@ func (c *Cluster) Budgets(restarting bool) []*policyv1.PodDisruptionBudget {
 			UnhealthyPodEvictionPolicy: new(policyv1.AlwaysAllow),
 		}}
 	}
-	mode, _ := BudgetMode(c.Kafka)
+	mode, _ := PDBMode(c.Kafka)
 	kafka, together := section(c.spec().Template.PodDisruptionBudget), 0
-	var budgets []*policyv1.PodDisruptionBudget
+	var pdbs []*policyv1.PodDisruptionBudget
 	for i := range c.Pools {
 		pool, template := &c.Pools[i], kafka
 		switch {
@@ -99,10 +99,10 @@ func (c *Cluster) Budgets(restarting bool) []*policyv1.PodDisruptionBudget {
 			together += len(pool.IDs)
 			continue
 		}
-		budgets = append(budgets, budget(template, c.poolMeta(pool, c.podSetName(pool), template.Metadata), c.poolSelector(pool), len(pool.IDs)))
+		pdbs = append(pdbs, pdb(template, c.poolMeta(pool, c.podSetName(pool), template.Metadata), c.poolSelector(pool), len(pool.IDs)))
 	}
 	if together > 0 {
-		budgets = append(budgets, budget(kafka, Meta(c.Kafka, c.name(), kafka.Metadata), Selector(c.Kafka.Name, ""), together))
+		pdbs = append(pdbs, pdb(kafka, Meta(c.Kafka, c.name(), kafka.Metadata), Selector(c.Kafka.Name, ""), together))
 	}
-	return budgets
+	return pdbs
 }

@@ -81,7 +81,7 @@ func (c *Cluster) Plan(n Node) (launch.Plan, error) {
 			plan.RackVariable = rack.EnvVarName
 		}
 	}
-	if c.Ensemble() != nil {
+	if c.Phase.HasEnsemble() {
 		c.useZooKeeper(&plan)
 	}
 	c.java(&plan, n)

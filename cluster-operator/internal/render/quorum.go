@@ -10,7 +10,7 @@ import (
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
-// AnnotationQuorum is QuorumDynamic on the pod sets and claims of a cluster whose controllers can change. How the first
+// AnnotationQuorum is QuorumDynamic on the pod sets, pods and PVCs of a cluster whose controllers can change. How the first
 // volumes were formatted decides that for good.
 const AnnotationQuorum, QuorumDynamic = "ballast.io/quorum", "dynamic"
 
@@ -21,8 +21,12 @@ type Quorum struct {
 	Founding bool
 }
 
-func (q Quorum) mark(annotations map[string]string) {
-	if q.Dynamic {
+// Mark copies the cluster's identity to an object's annotations, from which it can be rebuilt.
+func (c *Cluster) Mark(annotations map[string]string) {
+	if annotations[AnnotationPhase] = string(c.Phase); c.ID != "" {
+		annotations[AnnotationClusterID] = c.ID
+	}
+	if c.Quorum.Dynamic {
 		annotations[AnnotationQuorum] = QuorumDynamic
 	}
 }

@@ -132,9 +132,9 @@ func TestBudgets(t *testing.T) {
 		{" Pool", false, "[events-broker=1 events-controller=2]"}, {"pool", true, "[events-broker=2 events-controller=3]"},
 	} {
 		c := build(t, "small")
-		c.Kafka.Annotations = map[string]string{render.AnnotationBudget: test.mode}
+		c.Kafka.Annotations = map[string]string{render.AnnotationPDB: test.mode}
 		var got []string
-		for _, budget := range c.Budgets(test.restarting) {
+		for _, budget := range c.PDBs(test.restarting) {
 			got = append(got, budget.Name+"="+budget.Spec.MinAvailable.String())
 		}
 		if fmt.Sprint(got) != test.want {

@@ -25,8 +25,8 @@ func fromAnnotation(file, annotation string) corev1.DownwardAPIVolumeFile {
 	return corev1.DownwardAPIVolumeFile{Path: file, FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.annotations['" + annotation + "']"}}
 }
 
-// ClaimName is that of the claim behind one of a pod's volumes.
-func ClaimName(volume, pod string) string { return volume + "-" + pod }
+// PVCName is that of the PVC behind one of a pod's volumes.
+func PVCName(volume, pod string) string { return volume + "-" + pod }
 
 // volumes returns the pod's volumes, and the Kafka container's mounts of those that are Ballast's.
 func (c *Cluster) volumes(n Node, template *strimzi.PodTemplate) (volumes []corev1.Volume, mounts []corev1.VolumeMount) {
@@ -37,7 +37,7 @@ func (c *Cluster) volumes(n Node, template *strimzi.PodTemplate) (volumes []core
 	for _, volume := range layout.Volumes(n.Pool.Spec.Storage) {
 		source := corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{SizeLimit: volume.SizeLimit}}
 		if volume.Type == strimzi.StoragePersistent {
-			source = corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: ClaimName(volume.Name, n.Name)}}
+			source = corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: PVCName(volume.Name, n.Name)}}
 		}
 		at := mountPath(volume.Name)
 		if n.Pool.IsEnsemble() {
@@ -84,30 +84,30 @@ func (n Node) expandVolume(v *strimzi.Volume) *strimzi.Volume {
 	return v
 }
 
-// Claims returns a node's volume claims. Only with deleteClaim do they have an owner, and so go with the Kafka.
-func (c *Cluster) Claims(n Node) []*corev1.PersistentVolumeClaim {
-	var claims []*corev1.PersistentVolumeClaim
+// PVCs returns a node's PersistentVolumeClaims. Only with deleteClaim do they have an owner, and so go with the Kafka.
+func (c *Cluster) PVCs(n Node) []*corev1.PersistentVolumeClaim {
+	var pvcs []*corev1.PersistentVolumeClaim
 	for _, volume := range layout.Volumes(n.Pool.Spec.Storage) {
 		if volume.Type != strimzi.StoragePersistent {
 			continue
 		}
-		meta := c.poolMeta(n.Pool, ClaimName(volume.Name, n.Name), c.template(n.Pool).PersistentVolumeClaim.Metadata)
+		meta := c.poolMeta(n.Pool, PVCName(volume.Name, n.Name), c.template(n.Pool).PersistentVolumeClaim.Metadata)
 		meta.Annotations["strimzi.io/delete-claim"] = strconv.FormatBool(volume.DeleteClaim)
-		meta.Annotations[AnnotationClusterID] = c.ID
-		c.Quorum.mark(meta.Annotations)
+		meta.Annotations[AnnotationPVCVersion] = c.Version
+		c.Mark(meta.Annotations)
 		if !volume.DeleteClaim {
 			meta.OwnerReferences = nil
 		}
-		claim := &corev1.PersistentVolumeClaim{ObjectMeta: meta, Spec: corev1.PersistentVolumeClaimSpec{
+		pvc := &corev1.PersistentVolumeClaim{ObjectMeta: meta, Spec: corev1.PersistentVolumeClaimSpec{
 			AccessModes:               []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
 			Resources:                 corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: *volume.Size}},
 			StorageClassName:          volume.Class,
 			VolumeAttributesClassName: volume.VolumeAttributesClass,
 		}}
 		if len(volume.Selector) > 0 {
-			claim.Spec.Selector = &metav1.LabelSelector{MatchLabels: volume.Selector}
+			pvc.Spec.Selector = &metav1.LabelSelector{MatchLabels: volume.Selector}
 		}
-		claims = append(claims, claim)
+		pvcs = append(pvcs, pvc)
 	}
-	return claims
+	return pvcs
 }

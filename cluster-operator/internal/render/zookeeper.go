@@ -37,10 +37,17 @@ var zookeeperLoggers = map[string]string{
 	"log4j.logger.org.apache.zookeeper.server.auth.X509AuthenticationProvider": "WARN",
 }
 
-// WantsZooKeeper reports whether a spec is for ZooKeeper. Strimzi lets the section linger in one that says it is for KRaft.
-func WantsZooKeeper(kafka *strimzi.Kafka) bool {
-	return kafka.Spec.ZooKeeper != nil && !strings.EqualFold(strings.TrimSpace(kafka.Annotations["strimzi.io/kraft"]), "enabled")
+// WantedPhase is where a spec says that the metadata is to be. Strimzi lets the section for ZooKeeper linger in one that
+// says it is for KRaft.
+func WantedPhase(kafka *strimzi.Kafka) layout.Phase {
+	if kafka.Spec.ZooKeeper != nil && !strings.EqualFold(strings.TrimSpace(kafka.Annotations["strimzi.io/kraft"]), "enabled") {
+		return layout.PhaseZooKeeper
+	}
+	return layout.PhaseKRaft
 }
+
+// WantsZooKeeper reports whether a spec is for a cluster that has a ZooKeeper.
+func WantsZooKeeper(kafka *strimzi.Kafka) bool { return WantedPhase(kafka).HasEnsemble() }
 
 // Ensemble is the pool of ZooKeeper's nodes, and is nil under KRaft.
 func (c *Cluster) Ensemble() *layout.Pool {
@@ -154,7 +161,7 @@ func (c *Cluster) zookeeperServices() []*corev1.Service {
 	return services
 }
 
-// ZooKeeperAccount returns the identity of the ensemble's pods, which has no rights.
+// ZooKeeperAccount returns the identity of the ensemble's pods, which has no RBAC permissions.
 func (c *Cluster) ZooKeeperAccount() *corev1.ServiceAccount {
 	return &corev1.ServiceAccount{ObjectMeta: c.asZooKeeper(Meta(c.Kafka, c.zookeeperName(), section(c.zookeeper().Template.ServiceAccount).Metadata))}
 }

@@ -19,7 +19,7 @@ func TestBrokersAndMembersAreKeptApart(t *testing.T) {
 	for _, n := range c.Nodes() {
 		pod := c.Pod(n)
 		var selectedBy []string
-		for _, budget := range c.Budgets(false) {
+		for _, budget := range c.PDBs(false) {
 			if labels.SelectorFromSet(budget.Spec.Selector.MatchLabels).Matches(labels.Set(pod.Labels)) {
 				selectedBy = append(selectedBy, budget.Name)
 			}

@@ -48,7 +48,7 @@ func TestChoose(t *testing.T) {
 		"a bad first spec is corrected":   {old, revision.History{Running: edited, Wanted: edited, Failing: true}, nil, old},
 		"a crash is no cause":             {edited, revision.History{Running: old, LastGood: old, Wanted: old, Failing: true}, live, old},
 	} {
-		if got := revision.Choose(test.asked, test.history, test.outcome); got.Name() != test.want.Name() {
+		if got := revision.Choose(revision.Forms{test.asked}, test.history, test.outcome); got.Name() != test.want.Name() {
 			t.Errorf("%s: the choice differs from the right one in %s", name, revision.Changes(test.want, got))
 		}
 	}
@@ -64,18 +64,18 @@ func TestChanges(t *testing.T) {
 func TestStoreKeepsWhatIsNeeded(t *testing.T) {
 	a, b, c := record(t), record(t, "hours: 24", "hours: 1"), record(t, "hours: 24", "hours: 2")
 	store := &corev1.ConfigMap{}
-	save := func(wanted *revision.Record, needed ...string) {
+	save := func(wanted *revision.Record, running *revision.Record) {
 		next := &corev1.ConfigMap{Data: map[string]string{}}
-		revision.Save(next, store, wanted, needed...)
+		revision.Save(next, store, wanted, nil, revision.History{Running: running})
 		store = next
 	}
-	save(a)
-	save(b, a.Name())
-	save(b)
+	save(a, nil)
+	save(b, a)
+	save(b, nil)
 	if len(store.Data) != 2 {
 		t.Errorf("with nothing to add, the store went to %v", slices.Collect(maps.Keys(store.Data)))
 	}
-	save(c, a.Name())
+	save(c, a)
 	if revision.Load(store, a.Name()) == nil || revision.Load(store, b.Name()) != nil || revision.Load(store, c.Name()) == nil {
 		t.Errorf("the store holds %v", slices.Collect(maps.Keys(store.Data)))
 	}

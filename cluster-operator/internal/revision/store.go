@@ -3,6 +3,7 @@ package revision
 import (
 	"encoding/json"
 	"path"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -23,20 +24,20 @@ func Of(pod *corev1.Pod) string {
 }
 
 // LastGood returns the last revision that a node ran well on, and "" if there is none.
-func LastGood(store *corev1.ConfigMap) string {
-	if store == nil {
+func LastGood(configMap *corev1.ConfigMap) string {
+	if configMap == nil {
 		return ""
 	}
-	return store.Annotations[AnnotationLastGood]
+	return configMap.Annotations[AnnotationLastGood]
 }
 
 // Load reads a revision from a node's ConfigMap. It returns nil if that is not there, or is not what its name says.
-func Load(store *corev1.ConfigMap, name string) *Record {
-	if store == nil {
+func Load(configMap *corev1.ConfigMap, name string) *Record {
+	if configMap == nil {
 		return nil
 	}
 	var record Record
-	if err := json.Unmarshal([]byte(store.Data[launch.RecordKey(name)]), &record); err != nil {
+	if err := json.Unmarshal([]byte(configMap.Data[launch.RecordKey(name)]), &record); err != nil {
 		return nil
 	}
 	if record.Pod == nil || len(record.Pod.Spec.InitContainers) == 0 || record.Name() != name {
@@ -45,36 +46,58 @@ func Load(store *corev1.ConfigMap, name string) *Record {
 	return &record
 }
 
-// LoadHistory loads each of a node's revisions once; mostly all three are the same.
-func LoadHistory(store *corev1.ConfigMap, running, wanted *corev1.Pod) History {
+// LoadHistory loads each of a node's revisions once; mostly all three are the same. One that the ConfigMap has lost is
+// made again from the forms, if the spec still gives it.
+func LoadHistory(configMap *corev1.ConfigMap, running, wanted *corev1.Pod, forms Forms) History {
 	loaded := map[string]*Record{}
-	load := func(name string) *Record {
+	load := func(name string, pod *corev1.Pod) *Record {
 		if loaded[name] == nil {
-			loaded[name] = Load(store, name)
+			loaded[name] = Load(configMap, name)
+		}
+		if loaded[name] == nil {
+			loaded[name] = forms.recovered(pod)
 		}
 		return loaded[name]
 	}
-	return History{Running: load(Of(running)), LastGood: load(LastGood(store)), Wanted: load(Of(wanted))}
+	return History{Running: load(Of(running), running), Wanted: load(Of(wanted), wanted), LastGood: load(LastGood(configMap), nil)}
 }
 
-// Save puts the wanted revision in next, with those of the old ConfigMap that are still needed. It drops others only
+func successorKey(revision string) string { return "successor-of-" + revision }
+
+// Successor returns the revision with better defaults that a pod on this one takes at its next restart, or "".
+func Successor(configMap *corev1.ConfigMap, revision string) string {
+	if configMap == nil {
+		return ""
+	}
+	return configMap.Data[successorKey(revision)]
+}
+
+// Save puts the wanted revision in next, with its successor if it has one, and those of the history. It drops others only
 // when it adds one, so a pod that is being created at this moment still finds its own.
-func Save(next, old *corev1.ConfigMap, wanted *Record, needed ...string) {
-	name := wanted.Name()
-	if Load(old, name) != nil {
-		for key, text := range old.Data {
-			if isRecord, _ := path.Match(launch.RecordKey("*"), key); isRecord {
-				next.Data[key] = text
-			}
+func Save(next, old *corev1.ConfigMap, wanted, successor *Record, history History) {
+	needed, added := append(history.Records(), wanted), false
+	if successor != nil {
+		needed, next.Data[successorKey(wanted.Name())] = append(needed, successor), successor.Name()
+	}
+	for _, record := range slices.Compact(needed) {
+		name := record.Name()
+		key := launch.RecordKey(name)
+		switch {
+		case next.Data[key] != "":
+		case Load(old, name) != nil:
+			next.Data[key] = old.Data[key]
+		default:
+			next.Data[key], added = string(encode(record)), true
 		}
+	}
+	if added {
 		return
 	}
-	for _, name := range needed {
-		if Load(old, name) != nil {
-			next.Data[launch.RecordKey(name)] = old.Data[launch.RecordKey(name)]
+	for key, text := range old.Data {
+		if isRecord, _ := path.Match(launch.RecordKey("*"), key); isRecord {
+			next.Data[key] = text
 		}
 	}
-	next.Data[launch.RecordKey(name)] = string(encode(wanted))
 }
 
 // Ready reports whether a pod exists, is ready, and is not on its way out.

@@ -2,17 +2,11 @@
 package upgrade
 
 import (
-	"context"
-	"errors"
 	"fmt"
 
-	"github.com/twmb/franz-go/pkg/kmsg"
-
-	"github.com/ballast-kafka/ballast/cluster-operator/internal/admin"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
 )
-
-const feature = "metadata.version"
 
 // Target is the metadata level that a cluster should have once all of its nodes run the version. Only a pin lowers it.
 func Target(version, pinned string, level int16) int16 {
@@ -39,39 +33,51 @@ func Check(from, to string, level int16) error {
 	return nil
 }
 
-// Level asks a broker for the cluster's.
-func Level(ctx context.Context, conn kmsg.Requestor) (int16, error) {
-	request := kmsg.NewPtrApiVersionsRequest()
-	request.ClientSoftwareName, request.ClientSoftwareVersion = "ballast", "1"
-	reply, err := request.RequestWith(ctx, conn)
-	if err != nil {
-		return 0, err
+// Admit says whether the nodes may go back from one version to an earlier one: they may if there is no wait. The level
+// is read afresh by ReadOnly, as it may have been raised a moment ago. If Kafka cannot be asked, the level in the status
+// has to do: going back is how a failed upgrade is repaired.
+func Admit(from, to string, statusLevel int16, silent bool, result *Result) *wait.Wait {
+	read := result.For(ReadOnly)
+	if read != nil {
+		statusLevel = max(statusLevel, read.Answer)
 	}
-	for _, finalized := range reply.FinalizedFeatures {
-		if finalized.Name == feature {
-			return finalized.MaxVersionLevel, nil
-		}
+	if err := Check(from, to, statusLevel); err != nil {
+		return new(wait.For(wait.InvalidSpec, "%v", err))
 	}
-	return 0, errors.New("the broker names no metadata version")
+	if read == nil && !silent {
+		return new(wait.Ask("for its metadata version"))
+	}
+	return nil
 }
 
-// Set changes the level. Kafka refuses one that a registered node lacks, and a lower one that would lose metadata.
-func Set(ctx context.Context, conn kmsg.Requestor, from, to int16) error {
-	const raise, lowerSafely = 1, 2
-	update := kmsg.NewUpdateFeaturesRequestFeatureUpdate()
-	update.Feature, update.MaxVersionLevel, update.UpgradeType = feature, to, raise
-	if to < from {
-		update.UpgradeType = lowerSafely
+// State is what Next depends on.
+type State struct {
+	// Version is Kafka's in the spec, and Pinned the metadata version there.
+	Version, Pinned string
+	// Level is the cluster's, and 0 if Kafka has not said.
+	Level int16
+	// RolledOut says that no node can return on another Kafka.
+	RolledOut bool
+	Result    *Result
+}
+
+// Next returns the task for Kafka, if one is due.
+func Next(s State) (*Task, []wait.Wait) {
+	target := Target(s.Version, s.Pinned, s.Level)
+	if s.Level == 0 || target == s.Level {
+		return nil, nil
 	}
-	request := kmsg.NewPtrUpdateFeaturesRequest()
-	request.TimeoutMillis, request.FeatureUpdates = admin.TimeoutMillis, append(request.FeatureUpdates, update)
-	reply, err := request.RequestWith(ctx, conn)
-	if err != nil {
-		return err
+	goal := "the metadata version is to become " + versions.MetadataName(target)
+	if !s.RolledOut {
+		return nil, []wait.Wait{wait.For(wait.Reconfiguring, "%s once every node runs Kafka %s", goal, s.Version)}
 	}
-	err = admin.Error(reply.ErrorCode, reply.ErrorMessage)
-	for _, result := range reply.Results {
-		err = errors.Join(err, admin.Error(result.ErrorCode, result.ErrorMessage))
+	task := Task{Level: target}
+	switch result := s.Result.For(task); {
+	case result == nil:
+		asking := wait.Ask("to change the metadata version to " + versions.MetadataName(target))
+		return &task, []wait.Wait{asking}
+	case result.Err != nil:
+		return &task, []wait.Wait{wait.Warn("MetadataUpdateFailed", "%s, but stays at %s: %v", goal, versions.MetadataName(s.Level), result.Err)}
 	}
-	return err
+	return &task, []wait.Wait{wait.For(wait.Reconfiguring, "%s", goal)}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
-// largeHeap is where a heap is more likely a slip of the unit than meant.
+// largeHeap is where a heap is more likely a typo in the unit than meant.
 const largeHeap = 128 << 30
 
 // HasLargeHeap reports whether Heaps needs to be called.
@@ -31,7 +31,7 @@ func Heaps(c *render.Cluster, nodes []corev1.Node) Report {
 		}
 		field, size := largestHeap(render.JVMOptions(c.Kafka, &pool.Spec))
 		if heap, _ := settings.HeapBytes(string(size)); heap > largeHeap && heap > most {
-			r.warn(reasonSlip, at+field, "no node can hold a heap of %s (the largest has %d GiB): did you mean m?", size, most>>30)
+			r.warn(reasonMistake, at+field, "no node can hold a heap of %s (the largest has %d GiB): did you mean m?", size, most>>30)
 		}
 	}
 	return r

@@ -170,7 +170,7 @@ func (r *Report) addresses(path string, c *render.Cluster, l *strimzi.Listener) 
 	}
 	for i, override := range config.Brokers {
 		if !slices.ContainsFunc(brokers, func(n render.Node) bool { return n.ID == override.Broker }) {
-			r.warn(reasonSlip, fmt.Sprintf("%s.brokers[%d]", path, i), "no broker has the id %d: see kubectl get kafkanodepools", override.Broker)
+			r.warn(reasonMistake, fmt.Sprintf("%s.brokers[%d]", path, i), "no broker has the id %d: see kubectl get kafkanodepools", override.Broker)
 		}
 	}
 	seen := map[strimzi.Address]int32{}

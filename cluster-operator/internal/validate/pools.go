@@ -91,7 +91,7 @@ func (r *Report) replication(config map[string]string, brokers int) {
 	}
 	for _, key := range []string{"default.replication.factor", "offsets.topic.replication.factor", "transaction.state.log.replication.factor"} {
 		if n, err := strconv.Atoi(config[key]); err == nil && brokers > 0 && n > brokers {
-			r.warn(reasonSlip, at+key, "%d is more than there are brokers, so such topics cannot be created: use at most %d", n, brokers)
+			r.warn(reasonMistake, at+key, "%d is more than there are brokers, so such topics cannot be created: use at most %d", n, brokers)
 		}
 	}
 }
@@ -132,12 +132,12 @@ func (r *Report) disk(at string, disk strimzi.Disk) {
 	case !r.oneOf(at+".type", disk.Type, strimzi.StorageEphemeral, strimzi.StoragePersistent):
 	case disk.Type == strimzi.StorageEphemeral:
 		if disk.Size != nil || disk.Class != nil {
-			r.warn(reasonSlip, at, "ephemeral storage has no size or class, and its data goes with the pod: did you mean persistent-claim?")
+			r.warn(reasonMistake, at, "ephemeral storage has no size or class, and its data goes with the pod: did you mean persistent-claim?")
 		}
 	case disk.Size == nil || disk.Size.Sign() <= 0:
 		r.refuse(at+".size", "a persistent-claim needs a size, such as 100Gi")
 	case disk.Size.Value() < 1<<20:
-		r.warn(reasonSlip, at+".size", "%s is under a megabyte: write a unit, such as Gi", disk.Size)
+		r.warn(reasonMistake, at+".size", "%s is under a megabyte: write a unit, such as Gi", disk.Size)
 	}
 }
 
@@ -178,7 +178,7 @@ func (r *Report) memory(at string, resources *corev1.ResourceRequirements, jvmAt
 	tiny := func(q *resource.Quantity) bool { return !q.IsZero() && q.Value() < render.MinMemory }
 	const units = "%s is too little for Kafka (m means thousandths of a byte): write Mi or Gi"
 	if tiny(request) {
-		r.warn(reasonSlip, at+".requests.memory", units, request)
+		r.warn(reasonMistake, at+".requests.memory", units, request)
 	}
 	if tiny(limit) {
 		r.refuse(at+".limits.memory", units, limit)

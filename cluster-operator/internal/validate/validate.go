@@ -1,4 +1,4 @@
-// Package validate finds what in a spec cannot work, and what is likely to be a slip. Each finding names its field.
+// Package validate finds what in a spec cannot work, and what is likely to be a mistake. Each finding names its field.
 package validate
 
 import (
@@ -30,7 +30,7 @@ type Report struct {
 type Warning struct{ Reason, Message string }
 
 const (
-	reasonSlip       = "LikelySlip"
+	reasonMistake    = "LikelySlip"
 	reasonIgnored    = "IgnoredFields"
 	reasonAnnotation = "InvalidAnnotation"
 )
@@ -103,7 +103,7 @@ func (r *Report) annotations(kafka *strimzi.Kafka) {
 	if _, err := policy.Parse(kafka.Annotations); err != nil {
 		r.warn(reasonAnnotation, path, "%v", err)
 	}
-	if _, err := render.BudgetMode(kafka); err != nil {
+	if _, err := render.PDBMode(kafka); err != nil {
 		r.warn(reasonAnnotation, path, "%v", err)
 	}
 	if _, err := layout.Evacuates(kafka.Annotations); err != nil {
@@ -116,7 +116,7 @@ func (r *Report) annotations(kafka *strimzi.Kafka) {
 		r.warn("InvalidMaintenanceWindow", "spec.maintenanceTimeWindows", "no window opens until this is corrected: %v", err)
 	}
 	known := []string{
-		names.AnnotationAllowDataLoss, names.AnnotationAvailability, names.AnnotationMaxParallel, render.AnnotationBudget,
+		names.AnnotationAllowDataLoss, names.AnnotationAvailability, names.AnnotationMaxParallel, render.AnnotationPDB,
 		reassign.AnnotationThrottle, names.AnnotationRolls, layout.AnnotationScaleDown, names.AnnotationTimeZone,
 	}
 	for _, key := range slices.Sorted(maps.Keys(kafka.Annotations)) {
@@ -151,7 +151,7 @@ func (r *Report) config(config map[string]apiextensionsv1.JSON, kraft bool) {
 		case kraft && key == "log.message.format.version":
 			r.warn("KafkaLogMessageFormatVersionInKRaft", path+"."+key, "KRaft does not use it: remove it")
 		case strings.ContainsAny(key, " \t\r\n=") || !strings.Contains(key, ".") || key[0] >= 'A' && key[0] <= 'Z':
-			r.warn(reasonSlip, path, "Kafka will not know the key %q: its own are in lower case, with dots and no spaces", key)
+			r.warn(reasonMistake, path, "Kafka will not know the key %q: its own are in lower case, with dots and no spaces", key)
 		}
 	}
 }
@@ -164,7 +164,7 @@ func (r *Report) security(spec *strimzi.Nodes) {
 			if strings.Contains(user, ";") {
 				r.refuse(path, "Kafka would read %q as two users: give each its own item", user)
 			} else if strings.HasPrefix(user, "User:") {
-				r.warn(reasonSlip, path, "Ballast adds \"User:\" itself, so this names nobody: remove it")
+				r.warn(reasonMistake, path, "Ballast adds \"User:\" itself, so this names nobody: remove it")
 			}
 		}
 	}
@@ -204,7 +204,7 @@ func (r *Report) observability(at string, spec *strimzi.Nodes, version string) {
 	r.values(at+".logging.loggers", logging.Loggers)
 	for _, key := range slices.Sorted(maps.Keys(logging.Loggers)) {
 		if old := strings.HasPrefix(key, "log4j.") || key == "kafka.root.logger.level"; old && !strings.HasPrefix(version, "3.") {
-			r.warn(reasonSlip, at+".logging.loggers."+key, "Kafka 4 uses Log4j 2: write rootLogger.level, or logger.ID.name and logger.ID.level")
+			r.warn(reasonMistake, at+".logging.loggers."+key, "Kafka 4 uses Log4j 2: write rootLogger.level, or logger.ID.name and logger.ID.level")
 		}
 	}
 }

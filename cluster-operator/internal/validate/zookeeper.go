@@ -15,19 +15,17 @@ import (
 
 const maxMembers = 9
 
-// Mode refuses to move a cluster that exists between KRaft and ZooKeeper. Its metadata would stay behind.
-func Mode(kafka *strimzi.Kafka, built []layout.Pool) Report {
+// Phase refuses to move a cluster that exists between KRaft and ZooKeeper. Its metadata would stay behind. A new
+// cluster has no phase.
+func Phase(kafka *strimzi.Kafka, has layout.Phase) Report {
 	var r Report
-	ensemble, pools := layout.SplitEnsemble(built)
 	const why = "this cluster keeps its metadata in %s, and Ballast does not migrate it: %s"
-	switch state := kafka.Status.KafkaMetadataState; {
-	case kafka.Spec.Unread.Error != "":
-	case render.WantsZooKeeper(kafka):
-		if ensemble == nil && (len(pools) > 0 || state == "KRaft") && state != "ZooKeeper" {
-			r.refuse("spec.zookeeper", why, "KRaft", "remove the section")
-		}
-	case ensemble != nil || state == "ZooKeeper":
-		r.refuse("spec.zookeeper", why, "ZooKeeper", "put the section back, without strimzi.io/kraft: enabled")
+	switch {
+	case kafka.Spec.Unread.Error != "" || has == "" || has == render.WantedPhase(kafka):
+	case has.HasEnsemble():
+		r.refuse("spec.zookeeper", why, has, "put the section back, without strimzi.io/kraft: enabled")
+	default:
+		r.refuse("spec.zookeeper", why, has, "remove the section")
 	}
 	return r
 }

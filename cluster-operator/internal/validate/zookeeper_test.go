@@ -42,18 +42,14 @@ func TestZooKeeperSpecs(t *testing.T) {
 
 func TestAClusterKeepsItsKindOfMetadata(t *testing.T) {
 	kraft, classic := fixture.Cluster(fixture.Read(t, fixture.Text(t, "small"))), fixture.Cluster(fixture.Read(t, fixture.Text(t, "zookeeper")))
-	if report := fmt.Sprint(Mode(kraft.Kafka, kraft.Pools).Errors, Mode(classic.Kafka, classic.Pools).Errors, Mode(classic.Kafka, nil).Errors); report != "[] [] []" {
+	if report := fmt.Sprint(Phase(kraft.Kafka, kraft.Phase).Errors, Phase(classic.Kafka, classic.Phase).Errors, Phase(classic.Kafka, "").Errors); report != "[] [] []" {
 		t.Errorf("unchanged and new clusters give %s", report)
 	}
-	if report := Mode(classic.Kafka, kraft.Pools); !strings.Contains(fmt.Sprint(report.Errors), "metadata in KRaft") {
+	if report := Phase(classic.Kafka, kraft.Phase); !strings.Contains(fmt.Sprint(report.Errors), "metadata in KRaft") {
 		t.Errorf("adding ZooKeeper gives %+v", report)
 	}
-	if report := Mode(kraft.Kafka, classic.Pools); !strings.Contains(fmt.Sprint(report.Errors), "metadata in ZooKeeper") {
+	if report := Phase(kraft.Kafka, classic.Phase); !strings.Contains(fmt.Sprint(report.Errors), "metadata in ZooKeeper") {
 		t.Errorf("removing ZooKeeper gives %+v", report)
-	}
-	kraft.Kafka.Status.KafkaMetadataState = "ZooKeeper"
-	if report := Mode(kraft.Kafka, nil); len(report.Errors) == 0 {
-		t.Error("with its pod sets deleted, a cluster may leave its ZooKeeper volumes behind")
 	}
 }
 

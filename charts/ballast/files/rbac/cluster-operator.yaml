@@ -16,13 +16,11 @@
 - apiGroups: [ballast.io]
   resources: [kafkarolls/request]
   verbs: [create]
-# Pods are deleted only once they have ended, and claims only for a wipe or with deleteClaim.
+# Kafka's pods are deleted only once they have ended, and PVCs only for a wipe or with deleteClaim. No ServiceAccount
+# is ever deleted, but Kubernetes asks for that permission before a restored one may get its owner back.
 - apiGroups: [""]
-  resources: [pods, persistentvolumeclaims, services, configmaps, secrets]
+  resources: [pods, persistentvolumeclaims, services, configmaps, secrets, serviceaccounts]
   verbs: [get, list, watch, create, patch, delete]
-- apiGroups: [""]
-  resources: [serviceaccounts]
-  verbs: [get, list, watch, create, patch]
 - apiGroups: [policy]
   resources: [poddisruptionbudgets]
   verbs: [get, list, watch, create, patch, delete]

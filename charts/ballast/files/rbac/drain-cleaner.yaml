@@ -12,5 +12,5 @@
   resources: [kafkarolls]
   verbs: [get]
 - apiGroups: [ballast.io]
-  resources: [kafkarolls/request]
+  resources: [kafkarolls/evict]
   verbs: [create]

@@ -12,7 +12,6 @@ import (
 	"testing"
 	"time"
 
-	"google.golang.org/grpc"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -22,25 +21,16 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/apply"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/background"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/named"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/pki"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
-	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
+	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/kafka"
 	"github.com/ballast-kafka/ballast/services/names"
 )
-
-type fakeRoller struct {
-	rollerv1.RollerServiceClient
-	last *rollerv1.RequestRollRequest
-}
-
-func (f *fakeRoller) RequestRoll(_ context.Context, r *rollerv1.RequestRollRequest, _ ...grpc.CallOption) (*rollerv1.RequestRollResponse, error) {
-	f.last = r
-	return &rollerv1.RequestRollResponse{}, nil
-}
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -54,14 +44,13 @@ type fixture struct {
 	*testing.T
 	kube   client.Client
 	keeper *Keeper
-	roller *fakeRoller
 	kafka  *strimzi.Kafka
 	node   Node
+	pod    *corev1.Pod
 }
 
 func (f *fixture) reconcile() Result {
 	f.Helper()
-	f.roller.last = nil
 	result, err := f.keeper.Reconcile(f.Context(), f.kafka, []Node{f.node})
 	must(f.T, err)
 	return result
@@ -98,20 +87,17 @@ func TestKeeper(t *testing.T) {
 	kube, err := client.New(config, client.Options{})
 	must(t, err)
 	start := func(t *testing.T, name string) *fixture {
-		f := &fixture{T: t, kube: kube, roller: &fakeRoller{}, node: Node{Node: render.Node{Name: name + "-pool-0", Broker: true}, SANs: []string{"a"}}}
+		f := &fixture{T: t, kube: kube, node: Node{Node: render.Node{Name: name + "-pool-0", Broker: true}, SANs: []string{"a"}}}
 		f.kafka = &strimzi.Kafka{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: name, UID: types.UID(name)}}
 		f.kafka.Spec.Kafka.Listeners = []strimzi.Listener{{Name: "tls", Port: 9093, TLS: true}}
-		f.keeper = &Keeper{
-			Apply:  apply.Applier{Client: client.WithFieldOwner(kube, apply.Manager), Live: kube},
-			Named:  named.New(kube, metadata.NewForConfigOrDie(config), func(types.NamespacedName) {}),
-			Roller: f.roller, Events: &events.FakeRecorder{},
-		}
+		f.keeper = NewKeeper(apply.Applier{Client: client.WithFieldOwner(kube, apply.Manager), Live: kube},
+			named.New(kube, metadata.NewForConfigOrDie(config), func(types.NamespacedName) {}), &events.FakeRecorder{}, background.Host{})
 		f.reconcile()
-		f.node.Pod = &corev1.Pod{
+		f.pod = &corev1.Pod{
 			ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: f.node.Name, Labels: map[string]string{names.LabelCluster: name}},
 			Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: "kafka", Image: "kafka"}}},
 		}
-		must(t, kube.Create(t.Context(), f.node.Pod))
+		must(t, kube.Create(t.Context(), f.pod))
 		return f
 	}
 
@@ -124,19 +110,19 @@ func TestKeeper(t *testing.T) {
 		}
 		before := f.versions()
 		result := f.reconcile()
-		if !maps.Equal(before, f.versions()) || f.roller.last != nil || result.RecheckAfter != 0 || result.Listeners["tls"] != string(f.secret("-cluster-ca-cert").Data["ca.crt"]) {
-			t.Errorf("wrote or asked for %v, with the result %+v", f.roller.last, result)
+		if !maps.Equal(before, f.versions()) || len(result.Restarts)+len(result.Waits) > 0 || result.Listeners["tls"] != string(f.secret("-cluster-ca-cert").Data["ca.crt"]) {
+			t.Errorf("wrote, or asked for something, with the result %+v", result)
 		}
 
 		f.annotate("-cluster-ca-cert", "strimzi.io/force-renew")
-		f.reconcile()
+		wanted := f.reconcile().Restarts
 		public := f.secret("-cluster-ca-cert")
 		if _, left := public.Annotations["strimzi.io/force-renew"]; left || public.Annotations["strimzi.io/ca-cert-generation"] != "1" ||
 			public.Labels["theirs"]+public.Annotations["theirs"]+string(public.Data["theirs"]) != "xxx" {
 			t.Errorf("after a renewal: %v", public.ObjectMeta)
 		}
-		if r := f.roller.last; r.GetCause() != rollerv1.Cause_CAUSE_CERTIFICATES || r.GetPods()[0].GetUid() != string(f.node.Pod.UID) {
-			t.Errorf("asked for %v", r)
+		if len(wanted) != 1 || wanted[0].Cause != roll.CauseCertificates || wanted[0].UID != f.pod.UID {
+			t.Errorf("asked for %v", wanted)
 		}
 	})
 
@@ -162,19 +148,21 @@ func TestKeeper(t *testing.T) {
 		old := f.secret("-pool-0").Data[launch.KeyStore]
 		// try looks once, long after a reload was first asked for, at a broker that serves this key store.
 		try := func(keyStore []byte) map[string]string {
-			p := &pass{Keeper: f.keeper, kafka: f.kafka, nodes: []Node{f.node}, state: pki.State{
+			read, step, err := f.keeper.settle(t.Context(), f.kafka, []Node{f.node}, pki.State{
 				Now: time.Now(), Cluster: f.kafka.Name, ClusterCA: pki.NewPolicy(nil), ClientsCA: pki.NewPolicy(nil),
-			}}
-			step, err := p.settle(t.Context())
+			})
 			must(t, err)
-			long := &attempt{first: p.state.Now.Add(-2 * giveUpAfter), tries: giveUpAfterTries}
-			must(t, p.reloadNode(t.Context(), brokerServing(t, keyStore), step.Reloads[0], long))
+			reload := step.Reloads[0]
+			reload.Node.Ready = true
+			long := attempt{First: time.Now().Add(-2 * giveUpAfter), Tries: giveUpAfterTries + 1}
+			tried := tryReload(t.Context(), brokerServing(t, keyStore), reloading{f.node.Name, read.state.Secrets[f.node.Name].Data}, f.kafka.Spec.Kafka.Listeners, long)
+			must(t, f.keeper.writeAll(t.Context(), f.kafka, read, nextReloads([]pki.Reload{reload}, attempts{attemptKey(reload): tried}).writes))
 			return f.secret("-pool-0").Annotations
 		}
 		expect := func(annotations map[string]string, pending, restart bool) {
 			t.Helper()
-			if f.reconcile(); (annotations["ballast.io/reload-pending"] != "") != pending || (f.roller.last != nil) != restart {
-				t.Errorf("the Secret has %v, and the roller was asked for %v", annotations, f.roller.last)
+			if wanted := f.reconcile().Restarts; (annotations["ballast.io/reload-pending"] != "") != pending || (len(wanted) > 0) != restart {
+				t.Errorf("the Secret has %v, and the roller was asked for %v", annotations, wanted)
 			}
 		}
 		f.node.SANs = []string{"b"}
@@ -188,7 +176,7 @@ func TestKeeper(t *testing.T) {
 		f := start(t, "supplied")
 		f.kafka.Name, f.node.Name = "absent", "absent-pool-0"
 		f.kafka.Spec.ClusterCA = &strimzi.CertificateAuthority{GenerateCertificateAuthority: new(false)}
-		defer f.keeper.Named.Sweep(client.ObjectKeyFromObject(f.kafka), true)
+		defer f.keeper.named.Sweep(client.ObjectKeyFromObject(f.kafka), true)
 		_, err := f.keeper.Reconcile(t.Context(), f.kafka, []Node{f.node})
 		if err == nil || !strings.Contains(err.Error(), "Secret absent-cluster-ca") || f.versions()["absent-cluster-ca"] != "" {
 			t.Errorf("error %v", err)
@@ -198,7 +186,7 @@ func TestKeeper(t *testing.T) {
 
 // brokerServing answers handshakes on every port, or on none without a key store.
 func brokerServing(t *testing.T, keyStore []byte) *kafka.Dialer {
-	return &kafka.Dialer{Connect: func(context.Context, string, string) (net.Conn, error) {
+	return &kafka.Dialer{TLS: &tls.Config{}, Connect: func(context.Context, string, string) (net.Conn, error) {
 		if keyStore == nil {
 			return nil, errors.New("no route to host")
 		}

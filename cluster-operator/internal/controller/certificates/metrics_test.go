@@ -5,10 +5,13 @@ import (
 	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/apply"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/background"
 )
 
 func TestASeriesLastsAsLongAsItsCertificate(t *testing.T) {
-	keeper, kafka := &Keeper{}, client.ObjectKey{Namespace: t.Name(), Name: "k"}
+	keeper, kafka := NewKeeper(apply.Applier{}, nil, nil, background.Host{}), client.ObjectKey{Namespace: t.Name(), Name: "k"}
 	defer keeper.Forget(kafka)
 	keeper.publish(kafka, map[string]time.Time{"cluster-ca": {}, "listener-tls": {}})
 	series := expiry.WithLabelValues(kafka.Namespace, kafka.Name, "cluster-ca")

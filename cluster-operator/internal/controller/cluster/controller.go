@@ -1,11 +1,10 @@
-// Package cluster is the controller of Kafka and KafkaNodePool. It fetches what the pure packages need, applies what they
-// decide, asks the roller for restarts, and reports.
+// Package cluster is the controller of Kafka and KafkaNodePool. Each reconcile observes, decides, acts and reports. This
+// package has the I/O of that; packages decide and status have all of the judgement.
 package cluster
 
 import (
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -20,11 +19,14 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/apply"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/background"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/certificates"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/pods"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/decide"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/named"
-	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/status"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
 	"github.com/ballast-kafka/ballast/services/announce"
 	"github.com/ballast-kafka/ballast/services/api/roll"
@@ -32,43 +34,47 @@ import (
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
+// maxLookups is well above the rounds that a decision needs: PVCs, nodes, and dry runs for each of two specs.
+const maxLookups = 8
+
 type reconciler struct {
-	options      render.Options
-	client       client.Client
-	live         client.Reader
-	apply        apply.Applier
-	roller       rollerv1.RollerServiceClient
-	pods         *pods.Controller
-	certificates *certificates.Keeper
-	named        *named.Objects
-	prober       *probe.Prober
-	// reconfigured holds each cluster's last reconfiguration.
-	reconfigured sync.Map
-	queue        workqueue.TypedRateLimitingInterface[ctrl.Request]
+	observer observer
+	actor    actor
+	queue    workqueue.TypedRateLimitingInterface[ctrl.Request]
 }
 
-// Setup adds this controller and that of pod sets to a manager.
-func Setup(mgr ctrl.Manager, options render.Options, roller rollerv1.RollerServiceClient) error {
-	r := &reconciler{options: options, client: client.WithFieldOwner(mgr.GetClient(), apply.Manager), live: mgr.GetAPIReader(), roller: roller}
+// Roller is how the operator reaches the roller.
+type Roller struct {
+	Client rollerv1.RollerServiceClient
+	// Requester is the operator's user name, by which it knows its own requests in a ledger.
+	Requester string
+}
+
+// Setup adds this controller and that of pod sets to a manager. Its background jobs end with ctx.
+func Setup(ctx context.Context, mgr ctrl.Manager, options render.Options, roller Roller) error {
+	r := &reconciler{}
+	cached, live := client.WithFieldOwner(mgr.GetClient(), apply.Manager), mgr.GetAPIReader()
 	watcher, err := metadata.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err != nil {
 		return err
 	}
-	if r.pods, err = pods.Setup(mgr); err != nil {
+	podErrors, err := pods.Setup(mgr)
+	if err != nil {
 		return err
 	}
 	wake := func(kafka types.NamespacedName) { r.queue.Add(ctrl.Request{NamespacedName: kafka}) }
-	r.apply = apply.Applier{Client: r.client, Live: r.live}
-	r.named = named.New(r.live, watcher, wake)
-	r.certificates = &certificates.Keeper{Apply: r.apply, Named: r.named, Roller: roller}
-	r.certificates.Events = announce.Recorder{Client: r.client, Controller: "ballast.io/cluster-operator"}
+	host := background.Host{Context: ctx, Dialer: dialerFrom(cached), Wake: wake}
+	applier, userObjects, jobs := apply.Applier{Client: cached, Live: live}, named.New(live, watcher, wake), newJobs(host)
+	r.observer = observer{options: options, cached: cached, live: live, dryRun: client.NewDryRunClient(cached), named: userObjects, podErrors: podErrors, jobs: jobs}
+	r.actor = actor{apply: applier, jobs: jobs, roller: roller,
+		certificates: certificates.NewKeeper(applier, userObjects, announce.Recorder{Client: cached, Controller: "ballast.io/cluster-operator"}, host)}
 
 	builder := ctrl.NewControllerManagedBy(mgr).
 		For(&strimzi.Kafka{}).
 		Watches(&roll.KafkaRoll{}, &handler.EnqueueRequestForObject{}).
 		Watches(&corev1.Pod{}, handler.Funcs{UpdateFunc: noteEviction}).
-		WatchesRawSource(source.Func(func(ctx context.Context, queue workqueue.TypedRateLimitingInterface[ctrl.Request]) error {
-			r.queue, r.prober = queue, probe.NewProber(ctx, wake)
+		WatchesRawSource(source.Func(func(_ context.Context, queue workqueue.TypedRateLimitingInterface[ctrl.Request]) error {
+			r.queue = queue
 			return nil
 		})).
 		WithOptions(controller.Options{
@@ -87,41 +93,50 @@ func ofCluster(_ context.Context, object client.Object) []ctrl.Request {
 }
 
 func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
-	if request.Name == "" {
-		return ctrl.Result{}, r.reportOrphans(ctx, request.NamespacedName)
-	}
-	kafka := &strimzi.Kafka{}
-	// A cached Kafka may be one that has just been deleted, or lack the status that was just written.
-	err := r.live.Get(ctx, request.NamespacedName, kafka)
-	if apierrors.IsNotFound(err) || err == nil && kafka.DeletionTimestamp != nil {
-		r.named.Sweep(request.NamespacedName, true)
-		r.prober.Forget(request.NamespacedName)
-		r.reconfigured.Delete(request.NamespacedName)
-		r.certificates.Forget(request.NamespacedName)
-		lastUnguarded.DeleteLabelValues(request.Namespace, request.Name)
-		return ctrl.Result{}, r.reportOrphans(ctx, request.NamespacedName)
-	} else if err != nil {
-		return ctrl.Result{}, err
-	}
-	p := &pass{reconciler: r, kafka: kafka, recheck: driftInterval}
-	if err := p.fetch(ctx); err != nil {
-		return ctrl.Result{}, err
-	}
-	err = p.run(ctx)
-	if apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause) {
-		return ctrl.Result{}, nil
-	}
-	if apierrors.IsConflict(err) {
-		return ctrl.Result{RequeueAfter: 100 * time.Millisecond}, nil
-	}
+	o, err := r.observer.observe(ctx, request.NamespacedName)
 	if err != nil {
-		p.fail("ReconcileFailed", err.Error())
-	}
-	if err := errors.Join(err, p.report(ctx)); err != nil {
 		return ctrl.Result{}, err
 	}
-	if p.failure != nil {
-		p.recheckAfter(probe.Spread(probe.Interval)) // No event says that a quota or an admission rule has changed.
+	if o == nil {
+		return ctrl.Result{}, r.forget(ctx, request.NamespacedName)
 	}
-	return ctrl.Result{RequeueAfter: p.recheck}, nil
+	now := time.Now()
+	d := decide.Decide(o, now)
+	for round := 0; d.Lookups.Any(); round++ {
+		if round == maxLookups {
+			return ctrl.Result{}, errors.New("the decision keeps asking for more reads")
+		}
+		if o, err = r.observer.lookUp(ctx, o, d.Lookups); err != nil {
+			return ctrl.Result{}, err
+		}
+		d = decide.Decide(o, now)
+	}
+	outcome, err := r.actor.act(ctx, o, d)
+	switch {
+	case apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
+		return ctrl.Result{}, nil
+	case apierrors.IsConflict(err):
+		return ctrl.Result{RequeueAfter: 100 * time.Millisecond}, nil
+	case err != nil:
+		outcome.Waits = append(outcome.Waits, wait.For(wait.ReconcileFailed, "%v", err))
+	case outcome.Planned:
+		r.observer.named.Sweep(request.NamespacedName, false)
+	}
+	report := status.Of(o, d, outcome, now)
+	if err := errors.Join(err, r.actor.report(ctx, o, report)); err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: report.Recheck}, nil
+}
+
+// forget drops all that is held in memory for a Kafka that does not exist, and tells its pools so.
+func (r *reconciler) forget(ctx context.Context, kafka types.NamespacedName) error {
+	r.observer.named.Sweep(kafka, true)
+	r.actor.forget(kafka)
+	lastUnguarded.DeleteLabelValues(kafka.Namespace, kafka.Name)
+	pools, err := r.observer.poolsOf(ctx, kafka)
+	for i := range pools {
+		err = errors.Join(err, r.actor.reportPool(ctx, &pools[i], status.OfPoolWithNoKafka(&pools[i], time.Now())))
+	}
+	return err
 }

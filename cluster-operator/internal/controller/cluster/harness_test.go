@@ -5,6 +5,7 @@ package cluster_test
 import (
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -157,7 +158,7 @@ func (s site) kill(name string) *corev1.Pod {
 	return s.replaced(pod)
 }
 
-// setLedger writes what the roller would.
+// setLedger writes what a leading roller would.
 func (s site) setLedger(restarts ...roll.Restart) {
 	s.Helper()
 	ledger := get[roll.KafkaRoll](s, "events")
@@ -166,23 +167,32 @@ func (s site) setLedger(restarts ...roll.Restart) {
 	}
 	ledger.Ledger = roll.Ledger{Format: roll.Format, Restarts: restarts, Summary: "the roller's summary"}
 	if ledger.Name != "" {
-		s.must(admin.Update(s.Context(), ledger))
+		ledger.Ledger.Restarts = append([]roll.Restart{}, restarts...)
+		patch, err := json.Marshal([]map[string]any{{"op": "replace", "path": "/ledger", "value": ledger.Ledger}})
+		s.must(err)
+		s.must(admin.Patch(s.Context(), ledger, client.RawPatch(types.JSONPatchType, patch)))
 		return
 	}
 	ledger.Namespace, ledger.Name = s.namespace, "events"
 	s.must(admin.Create(s.Context(), ledger))
 }
 
-// requested lists each distinct restart that the roller has been asked for.
+// requested lists each distinct request that the roller has accepted, whatever has become of it.
 func (s site) requested() string {
-	roller.mu.Lock()
-	defer roller.mu.Unlock()
+	ledger := get[roll.KafkaRoll](s, "events").Ledger
+	return describe(slices.Concat(ledger.Restarts, ledger.History))
+}
+
+// queued lists those that are still open.
+func (s site) queued() string {
+	return "<" + describe(get[roll.KafkaRoll](s, "events").Ledger.Restarts) + ">"
+}
+
+func describe(restarts []roll.Restart) string {
 	var all []string
-	for _, request := range roller.requests {
-		for _, pod := range request.GetPods() {
-			if request.GetNamespace() == s.namespace {
-				all = append(all, fmt.Sprintln(request.GetCause(), request.GetAction(), pod.GetName(), pod.GetUid(), pod.GetReason()))
-			}
+	for _, restart := range restarts {
+		for _, request := range restart.Requests {
+			all = append(all, fmt.Sprintln(request.Cause, request.Action, restart.Pod, restart.UID, request.Reason))
 		}
 	}
 	slices.Sort(all)

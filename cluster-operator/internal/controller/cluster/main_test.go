@@ -34,17 +34,20 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/cluster"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/fixture/rollertest"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
 	"github.com/ballast-kafka/ballast/services/api"
 )
 
-// These tests run the operator, with the chart's rights, against a real API server. There is no kubelet, no Kafka and
-// no roller: the tests play their parts, and every DNS lookup fails.
+// These tests run the operator, with the chart's RBAC rules, against a real API server and the real roller's API. That
+// roller never leads, and there is no kubelet, garbage collector or Kafka: the tests play their parts, and every DNS
+// lookup fails.
 var (
 	admin    client.Client
 	operator = &process{}
-	roller   = &fakeRoller{}
+	roller   *rollertest.Roller
+	network  = &outage{}
 	writes   = &journal{}
 )
 
@@ -81,6 +84,11 @@ func run(m *testing.M) (err error) {
 	server.Register("/pods", &admission.Webhook{Handler: admission.HandlerFunc(admit)})
 	go func() { _ = server.Start(ctx) }()
 
+	if roller, err = rollertest.Start(env.Config); err != nil {
+		return err
+	}
+	defer roller.Stop()
+	network.RollerServiceClient = roller.Client
 	user, err := env.AddUser(envtest.User{Name: "operator"}, nil)
 	if err != nil {
 		return err
@@ -124,7 +132,8 @@ func (p *process) start(helperImage string) error {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	p.cache, p.stop = mgr.GetCache(), func() { cancel(); running.Wait() }
-	err = cluster.Setup(mgr, render.Options{HelperImage: helperImage, KafkaImage: "apache/kafka", DNSDomain: "ballast.test", Namespace: "ballast"}, roller)
+	err = cluster.Setup(ctx, mgr, render.Options{HelperImage: helperImage, KafkaImage: "apache/kafka", DNSDomain: "ballast.test", Namespace: "ballast"},
+		cluster.Roller{Client: network, Requester: roller.Username})
 	running.Go(func() { _ = mgr.Start(ctx) })
 	return err
 }
@@ -187,35 +196,15 @@ func (j *journal) in(namespace string) []string {
 	return slices.DeleteFunc(slices.Clone(j.requests), func(request string) bool { return !strings.Contains(request, "/namespaces/"+namespace+"/") })
 }
 
-// fakeRoller accepts requests, unless their namespace is down, and does nothing about them.
-type fakeRoller struct {
+// outage is the network between the operator and the real roller, which can be down for one namespace.
+type outage struct {
 	rollerv1.RollerServiceClient
-
-	mu        sync.Mutex
-	down      map[string]bool
-	requests  []*rollerv1.RequestRollRequest
-	cancelled []string
+	down sync.Map
 }
 
-func (f *fakeRoller) RequestRoll(_ context.Context, request *rollerv1.RequestRollRequest, _ ...grpc.CallOption) (*rollerv1.RequestRollResponse, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if f.down[request.GetNamespace()] {
+func (o *outage) RequestRoll(ctx context.Context, request *rollerv1.RequestRollRequest, options ...grpc.CallOption) (*rollerv1.RequestRollResponse, error) {
+	if down, _ := o.down.Load(request.GetNamespace()); down == true {
 		return nil, errors.New("the roller is down")
 	}
-	f.requests = append(f.requests, request)
-	return &rollerv1.RequestRollResponse{}, nil
-}
-
-func (f *fakeRoller) CancelRoll(_ context.Context, request *rollerv1.CancelRollRequest, _ ...grpc.CallOption) (*rollerv1.CancelRollResponse, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.cancelled = append(f.cancelled, request.GetNamespace()+"/"+request.GetId())
-	return &rollerv1.CancelRollResponse{}, nil
-}
-
-func (f *fakeRoller) setDown(namespace string, down bool) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.down = map[string]bool{namespace: down}
+	return o.RollerServiceClient.RequestRoll(ctx, request, options...)
 }

@@ -110,20 +110,20 @@ func TestARemovedListenersObjectsGo(t *testing.T) {
 	s.eventually(objects, "< >")
 }
 
-func TestAPodIsNeverUnderTwoBudgets(t *testing.T) {
+func TestAPodIsNeverUnderTwoPDBs(t *testing.T) {
 	t.Parallel()
 	s := running(t)
 	before := len(writes.in(s.namespace))
 	for _, step := range [][2]string{{"pool", "[events-broker events-controller]"}, {"cluster", "[events-kafka]"}, {"none", "[]"}} {
-		s.annotate(get[strimzi.Kafka](s, "events"), render.AnnotationBudget, step[0])
+		s.annotate(get[strimzi.Kafka](s, "events"), render.AnnotationPDB, step[0])
 		s.eventually(func() string {
 			var list policyv1.PodDisruptionBudgetList
 			s.must(admin.List(t.Context(), &list, client.InNamespace(s.namespace)))
-			var budgets []string
-			for _, budget := range list.Items {
-				budgets = append(budgets, budget.Name)
+			var pdbs []string
+			for _, pdb := range list.Items {
+				pdbs = append(pdbs, pdb.Name)
 			}
-			return fmt.Sprint(budgets)
+			return fmt.Sprint(pdbs)
 		}, step[1])
 	}
 	var order []string
@@ -133,7 +133,7 @@ func TestAPodIsNeverUnderTwoBudgets(t *testing.T) {
 		}
 	}
 	if got, want := fmt.Sprint(order), "[DELETE PATCH PATCH DELETE DELETE PATCH DELETE]"; got != want {
-		t.Errorf("the budgets were written as %s, want %s", got, want)
+		t.Errorf("the pdbs were written as %s, want %s", got, want)
 	}
 }
 

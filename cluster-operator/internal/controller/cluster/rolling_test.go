@@ -55,20 +55,20 @@ func TestANewRevisionReachesAPodOnlyThroughTheRoller(t *testing.T) {
 	s := running(t)
 	old := s.pod(broker0)
 	s.apply(inKafka("image: kafka:new")...)
-	s.eventually(s.requested, "CAUSE_SPEC ACTION_UNSPECIFIED "+broker0+" "+string(old.UID)+" changed: image")
+	s.eventually(s.requested, "Spec Restart "+broker0+" "+string(old.UID)+" changed: image")
 	image := func(pod *corev1.Pod, want string) {
 		t.Helper()
 		if pod.Spec.Containers[0].Image != want || revision.Load(get[corev1.ConfigMap](s, pod.Name), pod.Spec.Containers[0].Args[0]) == nil {
 			t.Fatalf("%s has the image %s, want %s, with its configuration stored", pod.Name, pod.Spec.Containers[0].Image, want)
 		}
 	}
-	budget := func() string { return get[policyv1.PodDisruptionBudget](s, "events-kafka").Spec.MinAvailable.String() }
-	s.eventually(budget, "4")
+	pdb := func() string { return get[policyv1.PodDisruptionBudget](s, "events-kafka").Spec.MinAvailable.String() }
+	s.eventually(pdb, "4")
 
 	s.setLedger(roll.Restart{Pod: broker0, UID: old.UID, State: roll.Starting, Update: true})
 	image(s.kill(broker0), "kafka:new")
-	s.eventually(budget, "5")
-	s.eventually(s.conditions, "the roller's summary")
+	s.eventually(pdb, "5")
+	s.eventually(s.conditions, "Rolling True", broker0+" Starting")
 	// Another pod that dies meanwhile returns at once, as it was.
 	image(s.kill(broker1), "apache/kafka:4.4.0")
 
@@ -80,7 +80,7 @@ func TestANewRevisionReachesAPodOnlyThroughTheRoller(t *testing.T) {
 	}
 	s.setLedger()
 	s.eventually(lastGood, revision.Of(s.pod(broker0)))
-	s.eventually(budget, "4")
+	s.eventually(pdb, "4")
 	image(s.kill(broker0), "kafka:new")
 }
 
@@ -120,7 +120,7 @@ func TestAScheduledBrokerLearnsItsRackAndAddresses(t *testing.T) {
 // This test restarts the operator, so it is not parallel.
 func TestAManualRollSurvivesACrashAndAnUpgrade(t *testing.T) {
 	s := running(t)
-	roller.setDown(s.namespace, true)
+	network.down.Store(s.namespace, true)
 	s.annotate(s.set("broker"), render.AnnotationManualRoll, "True")
 	s.eventually(s.conditions, "RollNotRequested", "the roller is down")
 	operator.stop()
@@ -133,12 +133,12 @@ func TestAManualRollSurvivesACrashAndAnUpgrade(t *testing.T) {
 		t.Fatalf("the helper is %s", image)
 	}
 	s.eventually(func() string { return s.set("broker").Spec.Pods[0].Spec.InitContainers[0].Image }, "helper:2")
-	roller.setDown(s.namespace, false)
+	network.down.Store(s.namespace, false)
 	s.eventually(func() string {
 		return fmt.Sprint(strings.Contains(fmt.Sprint(s.set("broker").Annotations), string(second.UID)))
 	}, "false")
 	s.reconciled()
-	if got, want := s.requested(), "CAUSE_MANUAL ACTION_UNSPECIFIED "+broker1+" "+string(second.UID)+" \n"; got != want {
+	if got, want := s.requested(), "Manual Restart "+broker1+" "+string(second.UID)+" the pod set had the annotation "+render.AnnotationManualRoll+"\n"; got != want {
 		t.Errorf("requested:\n%swant only:\n%s", got, want)
 	}
 	if _, ok := s.set("broker").Annotations[render.AnnotationManualRoll]; ok {
@@ -153,7 +153,7 @@ func TestAPodsAnnotationAsksForItsRestart(t *testing.T) {
 	s.eventually(s.conditions, "InvalidAnnotation", "write true")
 	s.expectNoRestart()
 	s.annotate(s.pod(broker0), render.AnnotationManualRoll, "true")
-	s.eventually(s.requested, "CAUSE_MANUAL ACTION_UNSPECIFIED "+broker0+" "+string(s.pod(broker0).UID))
+	s.eventually(s.requested, "Manual Restart "+broker0+" "+string(s.pod(broker0).UID))
 	if next := s.kill(broker0); next.Annotations[render.AnnotationManualRoll] != "" {
 		t.Error("the annotation has outlived its pod")
 	}

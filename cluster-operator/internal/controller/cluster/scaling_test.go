@@ -26,10 +26,9 @@ func TestOnlyANewClustersDisksMayFormAQuorum(t *testing.T) {
 	s.eventually(founders(s), "<>")
 	s.expectNoRestart()
 
-	again, claim := newSite(t), s.claim()
-	claim.ObjectMeta = metav1.ObjectMeta{Namespace: again.namespace, Name: claim.Name, Labels: claim.Labels, Annotations: claim.Annotations}
-	s.must(admin.Create(t.Context(), claim))
-	again.apply()
+	again := newSite(t)
+	s.copyPVCsTo(again)
+	again.apply("{type: ephemeral}", "{type: persistent-claim, size: 1Gi}")
 	again.eventually(func() string { return get[corev1.ConfigMap](again, "events-controller-2").Data[launch.KeyControllers] }, ":9090")
 	again.eventually(founders(again), "<>")
 }
@@ -61,15 +60,15 @@ func TestADiskOnADeletedNodeIsReportedAndKept(t *testing.T) {
 	s := running(t)
 	where := corev1.NodeSelectorRequirement{Key: corev1.LabelHostname, Operator: corev1.NodeSelectorOpIn, Values: []string{"burnt"}}
 	s.must(admin.Create(t.Context(), &corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: s.namespace}, Spec: corev1.PersistentVolumeSpec{
-		Capacity: s.claim().Spec.Resources.Requests, AccessModes: s.claim().Spec.AccessModes,
+		Capacity: s.pvc().Spec.Resources.Requests, AccessModes: s.pvc().Spec.AccessModes,
 		PersistentVolumeSource: corev1.PersistentVolumeSource{Local: &corev1.LocalVolumeSource{Path: "/disk"}},
 		NodeAffinity: &corev1.VolumeNodeAffinity{Required: &corev1.NodeSelector{
 			NodeSelectorTerms: []corev1.NodeSelectorTerm{{MatchExpressions: []corev1.NodeSelectorRequirement{where}}},
 		}},
 	}}))
-	s.patch(s.claim(), fmt.Sprintf(`{"spec": {"volumeName": %q}}`, s.namespace))
+	s.patch(s.pvc(), fmt.Sprintf(`{"spec": {"volumeName": %q}}`, s.namespace))
 	s.setStatus(s.kill(broker0), `{"conditions": [{"type": "PodScheduled", "status": "False", "message": "no node has the volume"}]}`)
 	s.eventually(s.conditions, "NodeGone", "is on burnt", "kubectl annotate pod -n "+s.namespace+" "+broker0+" strimzi.io/delete-pod-and-pvc=true")
 	s.expectNoRestart()
-	s.expectNoClaimDeleted()
+	s.expectNoPVCDeleted()
 }

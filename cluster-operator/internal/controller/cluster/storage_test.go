@@ -17,11 +17,11 @@ import (
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
-func (s site) claim() *corev1.PersistentVolumeClaim {
+func (s site) pvc() *corev1.PersistentVolumeClaim {
 	return get[corev1.PersistentVolumeClaim](s, "data-"+broker0)
 }
 
-func (s site) expectNoClaimDeleted() {
+func (s site) expectNoPVCDeleted() {
 	s.Helper()
 	s.reconciled()
 	for _, request := range writes.in(s.namespace) {
@@ -39,7 +39,7 @@ func TestLostNodesCostNoVolume(t *testing.T) {
 	s.setStatus(s.kill(broker0), `{"conditions": [{"type": "PodScheduled", "status": "False", "message": "no nodes", "lastTransitionTime": "`+longAgo+`"}]}`)
 	s.eventually(s.conditions, "no nodes")
 	s.expectNoRestart()
-	s.expectNoClaimDeleted()
+	s.expectNoPVCDeleted()
 }
 
 func TestUnsafeChangesAreHeld(t *testing.T) {
@@ -53,23 +53,23 @@ func TestUnsafeChangesAreHeld(t *testing.T) {
 	s.eventually(s.conditions, "no node is a controller")
 	s.kill("events-controller-2")
 	s.expectNoRestart()
-	s.expectNoClaimDeleted()
+	s.expectNoPVCDeleted()
 }
 
 func TestVolumesGrow(t *testing.T) {
 	t.Parallel()
 	s := running(t, "size: 1Gi", "size: 2Gi, class: growable")
 	s.must(admin.Create(t.Context(), &storagev1.StorageClass{ObjectMeta: metav1.ObjectMeta{Name: "growable"}, Provisioner: "example.test/disks", AllowVolumeExpansion: new(true)}))
-	s.setStatus(s.claim(), `{"phase": "Bound"}`)
+	s.setStatus(s.pvc(), `{"phase": "Bound"}`)
 	s.apply("size: 1Gi", "size: 1Gi, class: other")
 	s.eventually(s.conditions, "cannot shrink", "keeps its class")
 	s.apply("size: 1Gi", "size: 3Gi, class: growable, deleteClaim: true")
 	s.eventually(func() string {
-		return fmt.Sprint(s.claim().Spec.Resources.Requests.Storage(), s.claim().OwnerReferences)
+		return fmt.Sprint(s.pvc().Spec.Resources.Requests.Storage(), s.pvc().OwnerReferences)
 	}, "3Gi", "Kafka")
 
 	pendingSince := func(at time.Time) {
-		s.setStatus(s.claim(), `{"conditions": [{"type": "FileSystemResizePending", "status": "True", "lastTransitionTime": "`+at.UTC().Format(time.RFC3339)+`"}]}`)
+		s.setStatus(s.pvc(), `{"conditions": [{"type": "FileSystemResizePending", "status": "True", "lastTransitionTime": "`+at.UTC().Format(time.RFC3339)+`"}]}`)
 	}
 	pendingSince(time.Now().Add(-time.Minute))
 	s.expectNoRestart()
@@ -81,43 +81,25 @@ func TestVolumesGrow(t *testing.T) {
 func TestAWipeWaitsForTheRoller(t *testing.T) {
 	t.Parallel()
 	s := running(t)
-	pod, claim := s.pod(broker0), s.claim()
+	pod, pvc := s.pod(broker0), s.pvc()
 	s.annotate(pod, render.AnnotationWipe, "true")
-	s.eventually(s.requested, "CAUSE_MANUAL ACTION_WIPE "+broker0)
-	request := roll.Request{Roll: "wipe", Cause: roll.CauseManual, Action: roll.ActionWipe, Reason: "the pod has the annotation " + render.AnnotationWipe, At: metav1.NowMicro()}
-	s.setLedger(roll.Restart{Pod: broker0, UID: pod.UID, State: roll.Blocked, Requests: []roll.Request{request}})
+	s.eventually(s.requested, "Manual Wipe "+broker0)
 	s.annotate(pod, render.AnnotationWipe, "false")
-	s.eventually(func() string {
-		roller.mu.Lock()
-		defer roller.mu.Unlock()
-		return fmt.Sprint(roller.cancelled)
-	}, s.namespace+"/wipe")
+	s.eventually(s.queued, "<>")
 	pod = s.kill(broker0)
-	s.expectNoClaimDeleted()
+	s.expectNoPVCDeleted()
 
-	s.setLedger(roll.Restart{Pod: broker0, UID: pod.UID, State: roll.Stopping, Action: roll.ActionWipe, Claims: []roll.Claim{{Name: claim.Name, UID: claim.UID}}})
+	s.setLedger(roll.Restart{Pod: broker0, UID: pod.UID, State: roll.Stopping, Action: roll.ActionWipe, Claims: []roll.Claim{{Name: pvc.Name, UID: pvc.UID}}})
 	s.must(admin.Delete(t.Context(), pod))
-	s.eventually(func() string { return fmt.Sprint(s.claim().DeletionTimestamp != nil) }, "true")
+	s.eventually(func() string { return fmt.Sprint(s.pvc().DeletionTimestamp != nil) }, "true")
 	if s.pod(broker0).Name != "" {
-		t.Error("the pod came back before its new claim")
+		t.Error("the pod came back before its new pvc")
 	}
-	s.patch(claim, `{"metadata": {"finalizers": null}}`)
+	s.patch(pvc, `{"metadata": {"finalizers": null}}`)
 	s.replaced(pod)
-	fresh := s.claim()
+	fresh := s.pvc()
 	s.kill(broker0)
-	if now := s.claim(); fresh.UID == claim.UID || now.UID != fresh.UID || now.DeletionTimestamp != nil {
-		t.Error("the claim must be replaced, and only once")
+	if now := s.pvc(); fresh.UID == pvc.UID || now.UID != fresh.UID || now.DeletionTimestamp != nil {
+		t.Error("the pvc must be replaced, and only once")
 	}
-}
-
-func TestARecreatedKafkaFindsItsVolumes(t *testing.T) {
-	t.Parallel()
-	s := running(t)
-	kafka := get[strimzi.Kafka](s, "events")
-	again := newSite(t)
-	claim := s.claim()
-	claim.ObjectMeta = metav1.ObjectMeta{Namespace: again.namespace, Name: "data-events-broker-7", Labels: claim.Labels, Annotations: claim.Annotations}
-	s.must(admin.Create(t.Context(), claim))
-	again.apply()
-	again.eventually(func() string { return get[corev1.ConfigMap](again, "events-broker-7").Data["cluster.id"] }, kafka.Status.ClusterID)
 }

@@ -34,9 +34,12 @@ func TestWhatAReleaseStoredOpensUnchanged(t *testing.T) {
 			s := siteNamed(t, strings.TrimSuffix(filepath.Base(file), ".yaml"))
 			stored := s.restore(file)
 			kafka := get[strimzi.Kafka](s, "events")
+			before := s.requested()
 			s.annotate(kafka, names.AnnotationPauseReconciliation, "false")
-			s.eventually(s.conditions, "DNS is down")
-			s.expectNoRestart()
+			s.eventually(s.conditions, "DNS is down", "NewDefaultsPending")
+			if s.reconciled(); s.requested() != before {
+				t.Errorf("restarts were requested:\n%s", s.requested())
+			}
 			for _, want := range stored {
 				s.expectKept(want)
 			}

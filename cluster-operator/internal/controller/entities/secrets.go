@@ -11,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/pki"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/users"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -61,7 +62,7 @@ func userSecret(seen observedUsers, user *strimzi.KafkaUser, account *users.Acco
 			APIVersion: strimzi.GroupVersion.String(), Kind: "KafkaUser", Name: user.Name, UID: user.UID, Controller: new(true),
 		}},
 	}}
-	maps.Copy(secret.Labels, inherited(user.Labels))
+	maps.Copy(secret.Labels, render.Inherited(user.Labels))
 	maps.Copy(secret.Labels, template.Labels)
 	maps.Copy(secret.Labels, map[string]string{names.LabelCluster: seen.name, "strimzi.io/kind": "KafkaUser", names.LabelManagedBy: names.ManagedBy})
 	if account.SCRAM {
@@ -72,21 +73,6 @@ func userSecret(seen observedUsers, user *strimzi.KafkaUser, account *users.Acco
 		secret.Data, err = certificate(seen, user, have.Data)
 	}
 	return secret, err
-}
-
-// trackers are the label domains by which deployment tools know their objects, and prune those that are not in their sources.
-var trackers = []string{
-	"app.kubernetes.io", "applyset.kubernetes.io", "argoproj.io", "fluxcd.io", "helm.sh", "k14s.io", "cattle.io",
-	"config.k8s.io", "configmanagement.gke.io", "configsync.gke.io", "skaffold.dev", "strimzi.io", "ballast.io",
-}
-
-func inherited(labels map[string]string) map[string]string {
-	labels = maps.Clone(labels)
-	maps.DeleteFunc(labels, func(key, _ string) bool {
-		domain, _, _ := strings.Cut(key, "/")
-		return slices.ContainsFunc(trackers, func(tracker string) bool { return strings.HasSuffix("."+domain, "."+tracker) })
-	})
-	return labels
 }
 
 // clashOf says which Kafka needs a Secret of this name, now or after a scale-up. It is empty if none does.

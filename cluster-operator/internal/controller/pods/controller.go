@@ -6,13 +6,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -27,18 +24,26 @@ import (
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
-// Controller reconciles pod sets.
-type Controller struct {
+type reconciler struct {
 	client client.Client
 	live   client.Reader
-	// troubles holds an error by pod.
-	troubles sync.Map
+	errors *Errors
+}
+
+// Errors holds why the last attempt to create or update each pod failed.
+type Errors struct{ byPod sync.Map }
+
+// Of is nil if it did not fail.
+func (e *Errors) Of(pod types.NamespacedName) error {
+	stored, _ := e.byPod.Load(pod)
+	err, _ := stored.(error)
+	return err
 }
 
 // Setup adds the controller to a manager.
-func Setup(mgr ctrl.Manager) (*Controller, error) {
-	c := &Controller{client: client.WithFieldOwner(mgr.GetClient(), apply.Manager), live: mgr.GetAPIReader()}
-	return c, ctrl.NewControllerManagedBy(mgr).
+func Setup(mgr ctrl.Manager) (*Errors, error) {
+	c := &reconciler{client: client.WithFieldOwner(mgr.GetClient(), apply.Manager), live: mgr.GetAPIReader(), errors: &Errors{}}
+	return c.errors, ctrl.NewControllerManagedBy(mgr).
 		For(&podset.StrimziPodSet{}).
 		Owns(&corev1.Pod{}).
 		Watches(&corev1.PersistentVolumeClaim{}, handler.EnqueueRequestsFromMapFunc(ofPool)).
@@ -56,7 +61,7 @@ func ofPool(_ context.Context, object client.Object) []ctrl.Request {
 	return []ctrl.Request{{NamespacedName: types.NamespacedName{Namespace: object.GetNamespace(), Name: name}}}
 }
 
-func (c *Controller) ofCluster(ctx context.Context, ledger client.Object) []ctrl.Request {
+func (c *reconciler) ofCluster(ctx context.Context, ledger client.Object) []ctrl.Request {
 	var sets podset.StrimziPodSetList
 	if err := c.client.List(ctx, &sets, client.InNamespace(ledger.GetNamespace()), client.MatchingLabels{names.LabelCluster: ledger.GetName()}); err != nil {
 		ctrl.LoggerFrom(ctx).Error(err, "Listing pod sets")
@@ -68,15 +73,8 @@ func (c *Controller) ofCluster(ctx context.Context, ledger client.Object) []ctrl
 	return requests
 }
 
-// Trouble says why the last attempt to create or update a pod failed, and is nil if it did not.
-func (c *Controller) Trouble(pod types.NamespacedName) error {
-	trouble, _ := c.troubles.Load(pod)
-	err, _ := trouble.(error)
-	return err
-}
-
 // Reconcile looks after each pod of a pod set, whatever happens to the others.
-func (c *Controller) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
+func (c *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
 	set := &podset.StrimziPodSet{}
 	if err := c.client.Get(ctx, request.NamespacedName, set); err != nil || set.DeletionTimestamp != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
@@ -86,11 +84,11 @@ func (c *Controller) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	for i := range set.Spec.Pods {
 		wanted := &set.Spec.Pods[i]
 		key := types.NamespacedName{Namespace: set.Namespace, Name: wanted.Name}
-		pod, err := c.tend(ctx, set, key, wanted)
+		pod, err := c.tend(ctx, set, wanted)
 		if errs = append(errs, err); err != nil {
-			c.troubles.Store(key, err)
+			c.errors.byPod.Store(key, err)
 		} else {
-			c.troubles.Delete(key)
+			c.errors.byPod.Delete(key)
 		}
 		if pod == nil {
 			continue
@@ -111,56 +109,4 @@ func (c *Controller) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		errs = append(errs, err)
 	}
 	return ctrl.Result{}, errors.Join(errs...)
-}
-
-// tend returns the pod, if there was one.
-func (c *Controller) tend(ctx context.Context, set *podset.StrimziPodSet, key types.NamespacedName, wanted *corev1.Pod) (*corev1.Pod, error) {
-	pod := &corev1.Pod{}
-	err := c.client.Get(ctx, key, pod)
-	if apierrors.IsNotFound(err) {
-		// The cache may be behind, or someone may have removed the label by which it selects.
-		err = c.live.Get(ctx, key, pod)
-	}
-	switch {
-	case apierrors.IsNotFound(err):
-		return nil, c.create(ctx, set, key)
-	case err != nil:
-		return nil, err
-	case pod.DeletionTimestamp != nil:
-		return pod, nil
-	case !metav1.IsControlledBy(pod, set) && !orphan(pod, set):
-		return nil, fmt.Errorf("the name %s is taken by a pod that is not this cluster's", pod.Name)
-	case pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded:
-		ctrl.LoggerFrom(ctx).Info("Replacing a pod that has ended", "pod", pod.Name, "phase", pod.Status.Phase)
-		return pod, client.IgnoreNotFound(c.client.Delete(ctx, pod, client.Preconditions{UID: &pod.UID}))
-	}
-	return pod, errors.Join(c.updateMetadata(ctx, set, pod, wanted), c.noteLastGood(ctx, set, pod))
-}
-
-// orphan reports whether a pod was left running when an earlier pod set of this name was deleted.
-func orphan(pod *corev1.Pod, set *podset.StrimziPodSet) bool {
-	return metav1.GetControllerOf(pod) == nil && revision.Of(pod) != "" && pod.Labels[names.LabelCluster] == set.Labels[names.LabelCluster]
-}
-
-func readLedger(ctx context.Context, from client.Reader, set *podset.StrimziPodSet) (*roll.Ledger, error) {
-	var ledger roll.KafkaRoll
-	err := from.Get(ctx, types.NamespacedName{Namespace: set.Namespace, Name: set.Labels[names.LabelCluster]}, &ledger)
-	return &ledger.Ledger, client.IgnoreNotFound(err)
-}
-
-func (c *Controller) noteLastGood(ctx context.Context, set *podset.StrimziPodSet, pod *corev1.Pod) error {
-	store := &corev1.ConfigMap{}
-	// A cache may show the new pod before the restart that made it, so the API server has the last word.
-	for _, reader := range []client.Reader{c.client, c.live} {
-		if err := reader.Get(ctx, client.ObjectKeyFromObject(pod), store); err != nil {
-			return client.IgnoreNotFound(err)
-		}
-		ledger, err := readLedger(ctx, reader, set)
-		if err != nil || revision.LastGood(store) == revision.Of(pod) || !revision.RunsWell(pod, ledger) {
-			return err
-		}
-	}
-	patch := client.MergeFrom(store.DeepCopy())
-	metav1.SetMetaDataAnnotation(&store.ObjectMeta, revision.AnnotationLastGood, revision.Of(pod))
-	return c.client.Patch(ctx, store, patch)
 }

@@ -1,19 +1,13 @@
 package pods
 
 import (
-	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -59,63 +53,4 @@ func replace(live map[string]string, listed string, wanted map[string]string) st
 	}
 	maps.Copy(live, wanted)
 	return strings.Join(slices.Sorted(maps.Keys(wanted)), ",")
-}
-
-func (c *Controller) updateMetadata(ctx context.Context, set *podset.StrimziPodSet, pod, wanted *corev1.Pod) error {
-	next := pod.DeepCopy()
-	own(next, set, wanted)
-	if err := c.place(ctx, next); err != nil {
-		return err
-	}
-	if equality.Semantic.DeepEqual(next.ObjectMeta, pod.ObjectMeta) {
-		return nil
-	}
-	// The UID in the patch keeps it off a later pod of the same name, which may be on another node.
-	base := pod.DeepCopy()
-	base.UID = ""
-	if err := c.client.Patch(ctx, next, client.MergeFrom(base)); client.IgnoreNotFound(err) != nil {
-		return fmt.Errorf("updating the metadata of the pod %s: %w", pod.Name, err)
-	}
-	return nil
-}
-
-// place tells a scheduled broker its rack and its node's addresses, which it has no rights to look up.
-func (c *Controller) place(ctx context.Context, pod *corev1.Pod) error {
-	if pod.Spec.NodeName == "" || pod.Labels[names.LabelBrokerRole] != "true" {
-		return nil
-	}
-	label, err := c.rackLabel(ctx, pod)
-	if err != nil || pod.Annotations[render.AnnotationNodeAddresses] != "" && (label == "" || pod.Annotations[names.AnnotationRack] != "") {
-		return err
-	}
-	var node corev1.Node
-	if err := c.live.Get(ctx, types.NamespacedName{Name: pod.Spec.NodeName}, &node); err != nil {
-		return fmt.Errorf("reading the node of the pod %s: %w", pod.Name, err)
-	}
-	addresses := make([]string, len(node.Status.Addresses))
-	for i, address := range node.Status.Addresses {
-		addresses[i] = string(address.Type) + "=" + address.Address
-	}
-	pod.Annotations[render.AnnotationNodeAddresses] = strings.Join(addresses, ",")
-	if label != "" {
-		if pod.Annotations[names.AnnotationRack] = node.Labels[label]; node.Labels[label] == "" {
-			return fmt.Errorf("the pod %s has no rack: give its node, %s, a value for the label %s", pod.Name, node.Name, label)
-		}
-	}
-	return nil
-}
-
-// rackLabel is that of the pod's own revision, which need not be the wanted one.
-func (c *Controller) rackLabel(ctx context.Context, pod *corev1.Pod) (string, error) {
-	if pod.Annotations[names.AnnotationRack] != "" {
-		return "", nil
-	}
-	var store corev1.ConfigMap
-	if err := c.client.Get(ctx, client.ObjectKeyFromObject(pod), &store); err != nil {
-		return "", client.IgnoreNotFound(err)
-	}
-	if record := revision.Load(&store, revision.Of(pod)); record != nil {
-		return record.Plan.RackLabel, nil
-	}
-	return "", nil
 }

@@ -315,6 +315,8 @@ server.config: |
     annotations:
       a: kafka
       ballast.io/cluster-id: cluster-id
+      ballast.io/kafka-version: 4.3.1
+      ballast.io/metadata: KRaft
       strimzi.io/delete-claim: "true"
     labels:
       app.kubernetes.io/instance: events
@@ -637,6 +639,8 @@ server.config: |
 - metadata:
     annotations:
       ballast.io/cluster-id: cluster-id
+      ballast.io/kafka-version: 4.3.1
+      ballast.io/metadata: KRaft
       strimzi.io/delete-claim: "true"
     labels:
       app.kubernetes.io/instance: events
@@ -701,6 +705,7 @@ metadata:
   annotations:
     a: kafka
     ballast.io/cluster-id: cluster-id
+    ballast.io/metadata: KRaft
     strimzi.io/kafka-version: 4.3.1
   labels:
     app.kubernetes.io/instance: events
@@ -735,6 +740,7 @@ spec:
 metadata:
   annotations:
     ballast.io/cluster-id: cluster-id
+    ballast.io/metadata: KRaft
     strimzi.io/kafka-version: 4.3.1
   labels:
     app.kubernetes.io/instance: events

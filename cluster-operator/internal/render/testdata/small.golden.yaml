@@ -193,6 +193,8 @@ server.config: |
 - metadata:
     annotations:
       ballast.io/cluster-id: cluster-id
+      ballast.io/kafka-version: 3.9.2
+      ballast.io/metadata: KRaft
       strimzi.io/delete-claim: "false"
     labels:
       app.kubernetes.io/instance: events
@@ -421,6 +423,7 @@ null
 metadata:
   annotations:
     ballast.io/cluster-id: cluster-id
+    ballast.io/metadata: KRaft
     strimzi.io/kafka-version: 3.9.2
   labels:
     app.kubernetes.io/instance: events
@@ -452,6 +455,7 @@ spec:
 metadata:
   annotations:
     ballast.io/cluster-id: cluster-id
+    ballast.io/metadata: KRaft
     strimzi.io/kafka-version: 3.9.2
   labels:
     app.kubernetes.io/instance: events

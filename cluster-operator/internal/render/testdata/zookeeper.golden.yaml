@@ -194,6 +194,8 @@ server.config: |
 - metadata:
     annotations:
       ballast.io/cluster-id: cluster-id
+      ballast.io/kafka-version: 3.9.2
+      ballast.io/metadata: ZooKeeper
       strimzi.io/delete-claim: "false"
     labels:
       app.kubernetes.io/instance: classic
@@ -441,6 +443,8 @@ zookeeper.members: |
 - metadata:
     annotations:
       ballast.io/cluster-id: cluster-id
+      ballast.io/kafka-version: 3.9.2
+      ballast.io/metadata: ZooKeeper
       strimzi.io/delete-claim: "false"
     labels:
       app.kubernetes.io/instance: classic
@@ -474,6 +478,7 @@ zookeeper.members: |
 metadata:
   annotations:
     ballast.io/cluster-id: cluster-id
+    ballast.io/metadata: ZooKeeper
     strimzi.io/kafka-version: 3.9.2
   labels:
     app.kubernetes.io/instance: classic
@@ -505,6 +510,7 @@ spec:
 metadata:
   annotations:
     ballast.io/cluster-id: cluster-id
+    ballast.io/metadata: ZooKeeper
     strimzi.io/kafka-version: 3.9.2
   labels:
     app.kubernetes.io/instance: classic

@@ -1,0 +1,85 @@
+// Package accepted is a cluster's spec, in the form in which the last one that passed every check is stored. While the
+// user's is refused, the cluster is kept under that one.
+package accepted
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+)
+
+// Key is that of the identity's ConfigMap.
+const Key = "accepted-spec.json"
+
+// Spec is all that the user asks of a cluster, apart from the labels and annotations of its Kafka, which are never
+// refused. It is stored, so a field may be added but never changed.
+type Spec struct {
+	Kafka strimzi.KafkaSpec `json:"kafka"`
+	Phase layout.Phase      `json:"phase"`
+	// Version is Kafka's, also where the spec names none.
+	Version string `json:"version"`
+	// Pools is empty if the brokers come from spec.kafka.replicas and storage.
+	Pools []Pool       `json:"pools,omitempty"`
+	Files render.Files `json:"files,omitzero"`
+}
+
+// Pool is a KafkaNodePool.
+type Pool struct {
+	Name   string            `json:"name"`
+	Labels map[string]string `json:"labels,omitempty"`
+	Spec   strimzi.PoolSpec  `json:"spec"`
+	// NextIDs and RemoveIDs are its annotations.
+	NextIDs   string `json:"nextIds,omitempty"`
+	RemoveIDs string `json:"removeIds,omitempty"`
+}
+
+// Current is the spec as the user has it now, not yet checked. A cluster that names no version keeps the one that it
+// has, so that a newer Ballast restarts nothing.
+func Current(o *observed.Cluster, hasVersion string) *Spec {
+	s := &Spec{Kafka: o.Kafka.Spec, Phase: render.WantedPhase(o.Kafka), Files: o.Files}
+	fallback := render.DefaultVersion
+	if s.Phase.HasEnsemble() {
+		fallback = render.DefaultZooKeeperVersion
+	}
+	s.Version = cmp.Or(string(s.Kafka.Kafka.Version), hasVersion, fallback)
+	for i := range o.Pools {
+		pool := &o.Pools[i]
+		s.Pools = append(s.Pools, Pool{pool.Name, pool.Labels, pool.Spec, pool.Annotations[layout.AnnotationNextIDs], pool.Annotations[layout.AnnotationRemoveIDs]})
+	}
+	return s
+}
+
+// Last is the one that is stored, or nil.
+func Last(o *observed.Cluster) *Spec {
+	var s Spec
+	if stored := o.Identity(); stored == nil || json.Unmarshal([]byte(stored.Data[Key]), &s) != nil || s.Kafka.Unread.Error != "" || s.Phase == "" {
+		return nil
+	}
+	return &s
+}
+
+// Requests are Kafka's pools, without ZooKeeper's. The spec must be valid.
+func (s *Spec) Requests() []layout.PoolRequest {
+	if len(s.Pools) == 0 {
+		return layout.WithoutPools(&s.Kafka.Kafka)
+	}
+	requests := make([]layout.PoolRequest, len(s.Pools))
+	for i, pool := range s.Pools {
+		requests[i].Pool = layout.Pool{Name: pool.Name, Labels: pool.Labels, Spec: pool.Spec}
+		// Validation reports a bad list.
+		requests[i].Prefer, _ = layout.ParseIDs(pool.NextIDs)
+		requests[i].Remove, _ = layout.ParseIDs(pool.RemoveIDs)
+	}
+	return requests
+}
+
+// Cluster is what rendering needs of the spec. It has no identity and no pools yet.
+func (s *Spec) Cluster(o *observed.Cluster) *render.Cluster {
+	kafka := *o.Kafka
+	kafka.Spec = s.Kafka
+	return &render.Cluster{Options: o.Options, Kafka: &kafka, Phase: s.Phase, Version: s.Version, Files: s.Files, Assigned: o.Services}
+}

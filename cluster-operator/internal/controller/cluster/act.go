@@ -1,0 +1,148 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/apply"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/background"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/certificates"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/decide"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/restarts"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/status"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
+	"github.com/ballast-kafka/ballast/services/api/roll"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+)
+
+// actor makes all of a reconcile's writes, and decides nothing.
+type actor struct {
+	apply        apply.Applier
+	certificates *certificates.Keeper
+	jobs         *jobs
+	roller       Roller
+}
+
+// act carries a decision out, in its fixed order.
+func (a actor) act(ctx context.Context, o *observed.Cluster, d *decide.Decision) (outcome status.Outcome, err error) {
+	key, targets := client.ObjectKeyFromObject(o.Kafka), o.Targets()
+	a.jobs.before(key, d.Tasks, targets)
+	if d.Foreign {
+		return outcome, nil
+	}
+	var issued certificates.Result
+	if err = a.writeAll(ctx, o.Kafka, d.Prepare); err == nil && d.Plan != nil {
+		issued, err = a.certificates.Reconcile(ctx, d.Plan.Cluster.Kafka, certified(d.Plan.Cluster, func(pod string) string { return d.Plan.Revisions[pod] }))
+		if err == nil {
+			err = a.writeAll(ctx, o.Kafka, d.Plan.Writes)
+		}
+		outcome.Planned, outcome.Trust = err == nil, issued.Listeners
+	}
+	if err == nil {
+		a.jobs.after(key, d.Tasks, targets)
+	}
+	if !issued.Settled && d.Renew {
+		var renewErr error
+		issued, renewErr = a.certificates.Renew(ctx, d.Built.Kafka, certified(d.Built, func(pod string) string { return revision.Of(o.Listed[pod]) }))
+		err = cmp.Or(err, renewErr)
+	}
+	for _, write := range d.Upkeep {
+		if failure := a.write(ctx, o.Kafka, write); failure != nil && write.Warning != "" {
+			outcome.Waits = append(outcome.Waits, wait.Warn(write.Warning, "%v", failure))
+		} else {
+			err = errors.Join(err, failure)
+		}
+	}
+	var undecided []roll.Cause
+	if !issued.Settled {
+		undecided = append(undecided, roll.CauseCertificates)
+		a.certificates.StopReloading(key)
+	}
+	changes := restarts.Compare(slices.Concat(d.Restarts, issued.Restarts), &o.Ledger, a.roller.Requester, undecided...)
+	outcome.Waits = slices.Concat(outcome.Waits, issued.Waits, restarts.Send(ctx, a.roller.Client, key, changes))
+	return outcome, err
+}
+
+func certified(c *render.Cluster, wanted func(pod string) string) (nodes []certificates.Node) {
+	for _, n := range c.Nodes() {
+		nodes = append(nodes, certificates.Node{Node: n, SANs: c.SANs(n), Revision: wanted(n.Name)})
+	}
+	return nodes
+}
+
+func (a actor) forget(kafka types.NamespacedName) {
+	a.jobs.before(kafka, decide.Tasks{}, background.Targets{})
+	a.certificates.Forget(kafka)
+}
+
+func (a actor) writeAll(ctx context.Context, kafka *strimzi.Kafka, writes []decide.Write) error {
+	for _, write := range writes {
+		if err := a.write(ctx, kafka, write); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// write works on a copy, since the client fills an object with the API server's answer.
+func (a actor) write(ctx context.Context, kafka *strimzi.Kafka, write decide.Write) (err error) {
+	object, _ := cmp.Or(write.Marked, write.Object).DeepCopyObject().(client.Object)
+	switch write.Op {
+	case decide.Apply:
+		return a.apply.Object(ctx, object)
+	case decide.Create:
+		err = client.IgnoreAlreadyExists(a.apply.Client.Create(ctx, object))
+	case decide.Delete:
+		err = client.IgnoreNotFound(a.apply.DeleteOwned(ctx, kafka, object))
+	case decide.Discard:
+		err = client.IgnoreNotFound(a.apply.Client.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID())}))
+	case decide.Mark:
+		err = client.IgnoreNotFound(a.apply.Client.Patch(ctx, object, client.MergeFromWithOptions(write.Object, client.MergeFromWithOptimisticLock{})))
+	}
+	if err != nil {
+		return fmt.Errorf("writing %s: %w", object.GetName(), err)
+	}
+	return nil
+}
+
+// report writes each status that has changed. The Kafka's goes first, so whoever sees that a pool's change has been
+// observed also sees what it means for the cluster.
+func (a actor) report(ctx context.Context, o *observed.Cluster, report status.Report) (err error) {
+	if !equality.Semantic.DeepEqual(report.Kafka, o.Kafka.Status) {
+		next := o.Kafka.DeepCopy()
+		next.Status = report.Kafka
+		if err := a.patchStatus(ctx, next, o.Kafka); err != nil {
+			return err
+		}
+	}
+	for i := range o.Pools {
+		err = errors.Join(err, a.reportPool(ctx, &o.Pools[i], report.Pools[i]))
+	}
+	return err
+}
+
+func (a actor) reportPool(ctx context.Context, pool *strimzi.KafkaNodePool, status strimzi.PoolStatus) error {
+	if equality.Semantic.DeepEqual(status, pool.Status) {
+		return nil
+	}
+	next := pool.DeepCopy()
+	next.Status = *status.DeepCopy()
+	return a.patchStatus(ctx, next, pool)
+}
+
+func (a actor) patchStatus(ctx context.Context, next, old client.Object) error {
+	if err := a.apply.Client.Status().Patch(ctx, next, client.MergeFrom(old)); client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("writing the status of %s: %w", next.GetName(), err)
+	}
+	return nil
+}

@@ -1,0 +1,80 @@
+package cluster
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/background"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/decide"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/ensemble"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/liveconfig"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
+	"github.com/ballast-kafka/ballast/services/kafka"
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+// jobs are all that talks to Kafka for this controller.
+type jobs struct {
+	probe      *background.Job[probe.Question, probe.Answer]
+	census     *background.Job[scaling.Question, scaling.Census]
+	evacuate   *background.Job[scaling.Evacuation, reassign.Progress]
+	unregister *background.Job[scaling.Unregistration, struct{}]
+	voters     *background.Job[ensemble.Question, []int32]
+	metadata   *background.Job[upgrade.Task, int16]
+	settings   *background.Job[liveconfig.Settings, liveconfig.Outcome]
+}
+
+func newJobs(host background.Host) *jobs {
+	return &jobs{
+		probe:      background.New(host, probe.Ask),
+		census:     background.New(host, scaling.TakeCensus),
+		evacuate:   background.New(host, scaling.Evacuate),
+		unregister: background.New(host, scaling.Unregister),
+		voters:     background.New(host, ensemble.AskVoters),
+		metadata:   background.New(host, upgrade.Run),
+		settings:   background.New(host, liveconfig.Run),
+	}
+}
+
+func dialerFrom(secrets client.Reader) func(context.Context, types.NamespacedName) (*kafka.Dialer, error) {
+	return func(ctx context.Context, cluster types.NamespacedName) (*kafka.Dialer, error) {
+		var secret corev1.Secret
+		if err := secrets.Get(ctx, types.NamespacedName{Namespace: cluster.Namespace, Name: names.OperatorCerts(cluster.Name)}, &secret); err != nil {
+			return nil, err
+		}
+		return kafka.NewDialer(cluster.Namespace, cluster.Name, secret.Data)
+	}
+}
+
+func (j *jobs) answers(cluster types.NamespacedName) observed.Answers {
+	return observed.Answers{
+		Probe: j.probe.Latest(cluster), Census: j.census.Latest(cluster), Evacuated: j.evacuate.Latest(cluster), Unregistered: j.unregister.Latest(cluster),
+		Voters: j.voters.Latest(cluster), Metadata: j.metadata.Latest(cluster), Settings: j.settings.Latest(cluster),
+	}
+}
+
+// before comes before a decision's writes. It asks the questions, and stops each step that is no longer the one to take.
+func (j *jobs) before(cluster types.NamespacedName, tasks decide.Tasks, targets background.Targets) {
+	j.probe.Set(cluster, tasks.Probe, targets)
+	j.census.Set(cluster, tasks.Census, targets)
+	j.voters.Set(cluster, tasks.Voters, targets)
+	j.evacuate.StopUnless(cluster, tasks.Evacuate)
+	j.unregister.StopUnless(cluster, tasks.Unregister)
+	j.metadata.StopUnless(cluster, tasks.Metadata)
+	j.settings.StopUnless(cluster, tasks.Settings)
+}
+
+// after starts the steps that change Kafka, once Kubernetes has the record of them.
+func (j *jobs) after(cluster types.NamespacedName, tasks decide.Tasks, targets background.Targets) {
+	j.evacuate.Set(cluster, tasks.Evacuate, targets)
+	j.unregister.Set(cluster, tasks.Unregister, targets)
+	j.metadata.Set(cluster, tasks.Metadata, targets)
+	j.settings.Set(cluster, tasks.Settings, targets)
+}

@@ -1,0 +1,122 @@
+package decide
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/accepted"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/identity"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+)
+
+// progress is how far one spec can be put into effect.
+type progress struct {
+	lookups observed.Lookups
+	// refused says that the spec has failed a check, and undecided that a check has no result yet.
+	refused, undecided bool
+
+	prepare []Write
+	plan    *Plan
+	tasks   Tasks
+	// identify says that Kafka must tell which cluster it is.
+	identify bool
+	// join and remove are the pods whose votes are to change, as far as Kafka has just told.
+	join, remove []string
+	waits        []wait.Wait
+}
+
+func (p progress) stopped() bool { return p.refused || p.undecided || p.lookups.Any() }
+
+// then returns the next stage's progress, with what this one has to say and has asked about the metadata version.
+func (p progress) then(next progress) progress {
+	next.waits = slices.Concat(p.waits, next.waits)
+	next.tasks.Metadata = cmp.Or(p.tasks.Metadata, next.tasks.Metadata)
+	return next
+}
+
+// build goes from a valid spec to the identity, the layout, the checks that need those, and last the objects.
+func build(o *observed.Cluster, known identity.Known, spec *accepted.Spec, now time.Time) progress {
+	c := spec.Cluster(o)
+	found := known.Complete(o, spec)
+	if found.Identity == nil {
+		writes, waits := inspect(o, c, inspectionPools(spec), found.Inspect)
+		return progress{prepare: writes, identify: found.AskKafka, waits: slices.Concat(found.Waits, waits)}
+	}
+	found.Identity.Give(c)
+	laid := layOut(o, known, spec, c, found.Born, now)
+	c.Pools = laid.pools
+	if needsAllPVCs(o, c) {
+		return progress{lookups: observed.Lookups{AllPVCs: true}}
+	}
+	p := checkCluster(o, c)
+	var nodes []node
+	if !p.stopped() {
+		nodes = renderNodes(o, c)
+		p = p.then(checkPods(o, c, nodes))
+	}
+	p.identify = found.AskKafka
+	if p.stopped() {
+		p.tasks.Census, p.tasks.Voters = laid.tasks.Census, laid.tasks.Voters
+		return p
+	}
+
+	held := holdNodes(o, known, c)
+	p.tasks, p.join, p.remove = laid.tasks, laid.join, laid.remove
+	p.prepare, p.waits = slices.Concat(network(o, c), held.writes), slices.Concat(p.waits, laid.waits, held.waits)
+	if w := unaddressed(c, nodes); w != nil {
+		p.waits = append(p.waits, *w)
+		return p
+	}
+	live := changeLive(o, c, nodes)
+	p.prepare, p.tasks.Settings, p.waits = append(p.prepare, noteLiveKeys(o, live.Keys)...), live.Task, append(p.waits, live.Waits...)
+	if live.Undecided {
+		return p
+	}
+	plan, waits, err := planNodes(o, c, spec, choose(nodes, live.Outcome), held, laid.leftovers)
+	if err != nil {
+		p.waits = append(p.waits, wait.For(wait.ReconcileFailed, "%v", err))
+		return p
+	}
+	task, aligning := alignMetadata(o, plan)
+	p.plan, p.tasks.Metadata, p.waits = plan, task, slices.Concat(p.waits, waits, aligning)
+	return p
+}
+
+func serviceAccounts(c *render.Cluster) []*corev1.ServiceAccount {
+	if c.Phase.HasEnsemble() {
+		return []*corev1.ServiceAccount{c.ServiceAccount(), c.ZooKeeperAccount()}
+	}
+	return []*corev1.ServiceAccount{c.ServiceAccount()}
+}
+
+// network deletes Services before it makes any, since a listener that has been renamed needs its old node ports.
+func network(o *observed.Cluster, c *render.Cluster) []Write {
+	services, policies := c.Services(), []*networkingv1.NetworkPolicy{c.NetworkPolicy()}
+	if c.Phase.HasEnsemble() {
+		policies = append(policies, c.ZooKeeperPolicy())
+	}
+	return slices.Concat(prunes(o.Services, services), applies(services...), applies(c.Ingresses()...), applies(policies...), applies(serviceAccounts(c)...))
+}
+
+// unaddressed returns the wait for an address that Kubernetes has yet to give, or nil.
+func unaddressed(c *render.Cluster, nodes []node) *wait.Wait {
+	for _, n := range nodes {
+		if n.unaddressed != nil {
+			return new(wait.For(wait.WaitingForAddress, "%v", n.unaddressed))
+		}
+	}
+	listeners := c.Kafka.Spec.Kafka.Listeners
+	for i := range listeners {
+		if listeners[i].Type == strimzi.ListenerLoadBalancer && len(c.Bootstrap(&listeners[i], nil)) == 0 {
+			return new(wait.For(wait.WaitingForAddress, "the bootstrap load balancer of the listener %s has not been given its address yet", listeners[i].Name))
+		}
+	}
+	return nil
+}

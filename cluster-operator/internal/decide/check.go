@@ -1,0 +1,98 @@
+package decide
+
+import (
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/accepted"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/identity"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/validate"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
+)
+
+// checkSpec makes the checks that need no layout.
+func checkSpec(o *observed.Cluster, known identity.Known, spec *accepted.Spec) progress {
+	p := findings(validate.Phase(o.Kafka, known.Phase))
+	if !p.refused {
+		p = findings(validate.Spec(o.Kafka, o.Pools, spec.Version))
+	}
+	if p.refused {
+		return p
+	}
+	if o.FilesError != nil {
+		return p.then(refusal(wait.For(wait.ReconcileFailed, "%v", o.FilesError)))
+	}
+	if known.Phase.HasControllers() && upgrade.IsDowngrade(known.Version, spec.Version) {
+		level, _ := versions.MetadataLevel(o.Kafka.Status.KafkaMetadataVersion)
+		probed, silent := o.Probed()
+		p.tasks.Metadata = &upgrade.ReadOnly
+		if w := upgrade.Admit(known.Version, spec.Version, max(level, probed.MetadataLevel), silent != nil, o.Answers.Metadata); w != nil {
+			p.waits, p.refused, p.undecided = append(p.waits, *w), !w.Asking, w.Asking
+		}
+	}
+	return p
+}
+
+// checkCluster makes the checks that need the nodes' names and ids.
+func checkCluster(o *observed.Cluster, c *render.Cluster) progress {
+	p := findings(validate.Cluster(c))
+	switch {
+	case p.refused || !validate.HasLargeHeap(c):
+	case o.Extra.KubeNodes == nil:
+		p.lookups.KubeNodes = true
+	default:
+		p = p.then(findings(validate.Heaps(c, o.Extra.KubeNodes.Items)))
+	}
+	return p
+}
+
+// checkPods has Kubernetes judge each definition that differs from the one in its pod set. The dry run needs the pods'
+// ServiceAccounts, so those alone may be written before it.
+func checkPods(o *observed.Cluster, c *render.Cluster, nodes []node) (p progress) {
+	for _, n := range nodes {
+		pod, old := n.definition(c), o.Listed[n.Name]
+		if old != nil && observed.DryRunKey(old) == observed.DryRunKey(pod) {
+			continue
+		}
+		if o.ServiceAccounts[pod.Spec.ServiceAccountName] == nil {
+			creating := wait.For(wait.Creating, "waiting for the ServiceAccount %s", pod.Spec.ServiceAccountName).After(time.Second)
+			return progress{undecided: true, prepare: applies(serviceAccounts(c)...), waits: []wait.Wait{creating}}
+		}
+		switch why, tried := o.Extra.DryRuns[observed.DryRunKey(pod)]; {
+		case !tried:
+			p.lookups.DryRuns = append(p.lookups.DryRuns, pod)
+		// A quota counts the old pod as well, whose room a new one of the same size will have.
+		case strings.Contains(why, "exceeded quota") && (old != nil && sameSize(old, pod) || old == nil && o.Pods[n.Name] != nil):
+		case why != "":
+			return refusal(wait.For(wait.PodRefused, "no pod is changed, because Kubernetes would refuse the new %s: %s", pod.Name, why))
+		}
+	}
+	return p
+}
+
+func sameSize(a, b *corev1.Pod) bool {
+	return equality.Semantic.DeepEqual(a.Spec.Containers[0].Resources, b.Spec.Containers[0].Resources)
+}
+
+func findings(report validate.Report) (p progress) {
+	if len(report.Errors) > 0 {
+		p = refusal(wait.For(wait.InvalidSpec, "%s", strings.Join(report.Errors, "; ")))
+	}
+	for _, warning := range report.Warnings {
+		p.waits = append(p.waits, wait.Warn(warning.Reason, "%s", warning.Message))
+	}
+	return p
+}
+
+// refusal is looked at again now and then, as no event says that a quota or an admission rule has changed.
+func refusal(why wait.Wait) progress {
+	return progress{refused: true, waits: []wait.Wait{why.After(probe.Interval)}}
+}

@@ -1,0 +1,146 @@
+// Package observed is all that the operator has read about one cluster, from Kubernetes and from Kafka. Nothing changes
+// a value once it has been made: to learn more, the observer returns a copy.
+package observed
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	policyv1 "k8s.io/api/policy/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/ensemble"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/liveconfig"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
+	"github.com/ballast-kafka/ballast/services/api/podset"
+	"github.com/ballast-kafka/ballast/services/api/roll"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/policy"
+)
+
+// Cluster is one Kafka and what belongs to it. Maps are by name.
+type Cluster struct {
+	Options render.Options
+
+	Kafka *strimzi.Kafka
+	Pools []strimzi.KafkaNodePool
+	// Files are those that the spec names, and FilesError says why one could not be read.
+	Files      render.Files
+	FilesError error
+
+	PodSets []podset.StrimziPodSet
+	// Listed are the definitions in the pod sets, Pods the nodes' pods, and Inspectors those that read volumes.
+	Listed, Pods, Inspectors map[string]*corev1.Pod
+	// PodErrors says why a pod could not be created or updated.
+	PodErrors map[string]string
+
+	ConfigMaps      map[string]*corev1.ConfigMap
+	PVCs            map[string]*corev1.PersistentVolumeClaim
+	Services        map[string]*corev1.Service
+	ServiceAccounts map[string]*corev1.ServiceAccount
+	Ingresses       map[string]*networkingv1.Ingress
+	PDBs            map[string]*policyv1.PodDisruptionBudget
+	Ledger          roll.Ledger
+	// GoneHosts holds, by PVC, the Kubernetes node that its volume is tied to, if there is no such node any more.
+	GoneHosts map[string]string
+
+	Answers Answers
+	Extra   Extra
+}
+
+// Answers are the latest results of the background jobs. Any may be nil.
+type Answers struct {
+	Probe        *probe.Result
+	Census       *scaling.CensusResult
+	Evacuated    *scaling.EvacuationResult
+	Unregistered *scaling.UnregistrationResult
+	Voters       *ensemble.Result
+	Metadata     *upgrade.Result
+	Settings     *liveconfig.Result
+}
+
+// Lookups are reads that cost too much to make in every reconcile. A decision that needs one asks for it.
+type Lookups struct {
+	// AllPVCs also finds the PVCs that lack Ballast's labels.
+	AllPVCs   bool
+	KubeNodes bool
+	// DryRuns are pods to create in a dry run.
+	DryRuns []*corev1.Pod
+}
+
+// Any reports whether there is something to look up.
+func (l Lookups) Any() bool { return l.AllPVCs || l.KubeNodes || len(l.DryRuns) > 0 }
+
+// Extra is what has been looked up.
+type Extra struct {
+	// AllPVCs says that PVCs has all that are named after the cluster.
+	AllPVCs bool
+	// KubeNodes is nil until they have been listed.
+	KubeNodes *corev1.NodeList
+	// DryRuns holds, by DryRunKey, why Kubernetes refused a pod, or "" if it did not.
+	DryRuns map[string]string
+}
+
+// DryRunKey is the same for two definitions that Kubernetes would judge alike.
+func DryRunKey(pod *corev1.Pod) string { return fmt.Sprint(pod.Name, pod.Labels, pod.Annotations) }
+
+// IdentityName is that of the ConfigMap that holds a cluster's identity and its last accepted spec.
+func IdentityName(cluster string) string { return cluster + "-kafka-identity" }
+
+// Identity is that ConfigMap, or nil.
+func (o *Cluster) Identity() *corev1.ConfigMap { return o.ConfigMaps[IdentityName(o.Kafka.Name)] }
+
+// Paused reports whether the user has paused reconciliation.
+func (o *Cluster) Paused() bool {
+	rules, _ := policy.Parse(o.Kafka.Annotations) // Validation reports a bad value.
+	return rules.ReconciliationPaused
+}
+
+// OwnedByAnother reports whether something other than this Kafka controls an object, such as an earlier Kafka of its name.
+func (o *Cluster) OwnedByAnother(object metav1.Object) bool {
+	owner := metav1.GetControllerOf(object)
+	return owner != nil && owner.UID != o.Kafka.UID
+}
+
+// PodSet returns a pool's, or nil.
+func (o *Cluster) PodSet(pool string) *podset.StrimziPodSet {
+	if i := slices.IndexFunc(o.PodSets, func(set podset.StrimziPodSet) bool { return set.Name == o.Kafka.Name+"-"+pool }); i >= 0 {
+		return &o.PodSets[i]
+	}
+	return nil
+}
+
+// Health is the probe's latest result. It is nil before the first, and while no pod could be asked.
+func (o *Cluster) Health() *probe.Result {
+	if targets := o.Targets(); len(targets.Brokers)+len(targets.Members) == 0 {
+		return nil
+	}
+	return o.Answers.Probe
+}
+
+// Probed is what the probe has last heard, which may be nothing, and its error.
+func (o *Cluster) Probed() (_ probe.Answer, silent error) {
+	if health := o.Health(); health != nil {
+		return health.Answer, health.Err
+	}
+	return probe.Answer{}, nil
+}
+
+// Moment changes whenever a pod or a restart comes or goes. An answer to a question that includes it is younger than both.
+func (o *Cluster) Moment() string {
+	hash := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(o.Pods)) {
+		hash.Write([]byte(o.Pods[name].UID))
+	}
+	for i := range o.Ledger.Restarts {
+		hash.Write([]byte(" " + o.Ledger.Restarts[i].UID))
+	}
+	return fmt.Sprintf("%.8x", hash.Sum(nil))
+}

@@ -1,0 +1,110 @@
+package observed
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/background"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+// Node is a pod that runs Kafka or ZooKeeper.
+type Node struct {
+	*corev1.Pod
+	Pool      string
+	ID        int32
+	ZooKeeper bool
+}
+
+// Nodes lists, by id, the nodes that have a pod, whether or not a pod set lists it. Others' pods may have the same
+// labels, but no revision.
+func (o *Cluster) Nodes() []Node {
+	var nodes []Node
+	for name, pod := range o.Pods {
+		pool := pod.Labels[names.LabelPool]
+		if id, err := names.NodeID(name); err == nil && name == render.NodeName(o.Kafka.Name, pool, id) && revision.Of(pod) != "" {
+			nodes = append(nodes, Node{pod, pool, id, pod.Labels[names.LabelComponent] == names.ZooKeeper})
+		}
+	}
+	slices.SortFunc(nodes, func(a, b Node) int { return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Name, b.Name)) })
+	return nodes
+}
+
+// Targets are the ready pods that can be asked. A broker that is leaving its pod set is not among them.
+func (o *Cluster) Targets() background.Targets {
+	var targets background.Targets
+	for _, n := range o.Nodes() {
+		switch leaving := o.Listed[n.Name] == nil && o.PodSet(n.Pool) != nil; {
+		case !revision.Ready(n.Pod):
+		case n.ZooKeeper:
+			targets.Members = append(targets.Members, n.ID)
+		case n.Labels[names.LabelBrokerRole] == "true" && !leaving:
+			targets.Brokers = append(targets.Brokers, n.Name)
+		}
+	}
+	return targets
+}
+
+// Trouble says, in Kubernetes' own words, why a pod will not become ready by itself. It is empty if it may.
+func Trouble(pod *corev1.Pod) (reason, message string) {
+	if pod == nil || pod.DeletionTimestamp != nil {
+		return "", ""
+	}
+	for _, condition := range pod.Status.Conditions {
+		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse {
+			return wait.Unschedulable, condition.Message
+		}
+	}
+	for _, container := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
+		if container.Ready {
+			continue
+		}
+		if end := cmp.Or(container.State.Terminated, container.LastTerminationState.Terminated); end != nil && end.ExitCode != 0 {
+			return wait.PodFailing, fmt.Sprintf("the container %s exited with code %d (%s): %s", container.Name, end.ExitCode, end.Reason, lastWords(end.Message))
+		}
+		if waiting := container.State.Waiting; waiting != nil && waiting.Message != "" {
+			return wait.PodFailing, waiting.Reason + ": " + waiting.Message
+		}
+	}
+	return "", ""
+}
+
+// lastWords is the end of a log, without its stack frames.
+func lastWords(log string) string {
+	lines := slices.DeleteFunc(strings.Split(strings.TrimSpace(log), "\n"), func(line string) bool { return strings.HasPrefix(line, "\t") })
+	return strings.Join(lines[max(0, len(lines)-2):], " ")
+}
+
+// PVCsOf lists the names of a pod's PVCs.
+func PVCsOf(pod *corev1.Pod) []string {
+	var pvcs []string
+	for _, volume := range pod.Spec.Volumes {
+		if volume.PersistentVolumeClaim != nil && names.IsDataVolume(volume.Name) {
+			pvcs = append(pvcs, volume.PersistentVolumeClaim.ClaimName)
+		}
+	}
+	return pvcs
+}
+
+// TiedTo returns the label of the one Kubernetes node that can mount a volume, and its value, if there is only one.
+func TiedTo(volume *corev1.PersistentVolume) (label, host string) {
+	affinity := volume.Spec.NodeAffinity
+	if affinity == nil || affinity.Required == nil || len(affinity.Required.NodeSelectorTerms) != 1 {
+		return "", ""
+	}
+	for _, rule := range affinity.Required.NodeSelectorTerms[0].MatchExpressions {
+		// Drivers of local disks have labels of their own for the node, such as topology.topolvm.io/node.
+		perNode := strings.HasSuffix(rule.Key, "/hostname") || strings.HasSuffix(rule.Key, "/node") || strings.HasSuffix(rule.Key, "/nodename")
+		if perNode && rule.Operator == corev1.NodeSelectorOpIn && len(rule.Values) == 1 {
+			return rule.Key, rule.Values[0]
+		}
+	}
+	return "", ""
+}

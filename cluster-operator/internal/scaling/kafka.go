@@ -1,0 +1,201 @@
+package scaling
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"sync"
+	"time"
+
+	kafkago "github.com/segmentio/kafka-go"
+	"github.com/twmb/franz-go/pkg/kmsg"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/admin"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/background"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
+	"github.com/ballast-kafka/ballast/services/kafka"
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+const (
+	censusInterval     = 2 * time.Second
+	evacuationInterval = time.Second
+	// controllersUnregisterFrom is the first metadata level at which Kafka can forget a controller.
+	controllersUnregisterFrom = 33
+	controllerNotRegistered   = 136
+)
+
+// Question asks what the nodes hold.
+type Question struct {
+	// Since stands for the pods and the layout, so that an answer from before either changed is not used.
+	Since string
+	// Quorum asks for the controllers' voters, and Volumes for what is on each of the brokers' volumes.
+	Quorum, Volumes bool
+}
+
+// Census is Kafka's answer.
+type Census struct {
+	Quorum *kafka.Quorum
+	// Replicas lists each broker's partitions, those that a reassignment is adding or removing too.
+	Replicas map[int32][]string
+	// OnVolume holds the partitions on each volume of the brokers that answered.
+	OnVolume map[int32]map[string][]string
+}
+
+// CensusResult is that of TakeCensus.
+type CensusResult = background.Result[Question, Census]
+
+// TakeCensus is a background job. Without a quorum a broker's metadata may be of any age, so that is asked for first.
+func TakeCensus(ctx context.Context, c background.Cluster, question Question, _ Census) (census Census, _ time.Duration, _ error) {
+	err := c.Session(ctx, func(ctx context.Context, s *admin.Session) (err error) {
+		if question.Quorum {
+			if census.Quorum, err = s.Quorum(ctx); err != nil {
+				return err
+			}
+		}
+		census.Replicas, err = replicas(ctx, s)
+		return err
+	})
+	if err == nil && question.Volumes {
+		census.OnVolume = onVolumes(ctx, c)
+	}
+	return census, censusInterval, err
+}
+
+func replicas(ctx context.Context, s *admin.Session) (map[int32][]string, error) {
+	topics, err := s.Topics(ctx)
+	if err != nil {
+		return nil, err
+	}
+	held := map[int32][]string{}
+	for name, topic := range topics {
+		for _, partition := range topic.Partitions {
+			for _, id := range partition.Replicas {
+				held[id] = append(held[id], fmt.Sprintf("%s-%d", name, partition.Partition))
+			}
+		}
+	}
+	return sorted(held), nil
+}
+
+// sorted makes equal answers compare equal.
+func sorted[Key comparable](held map[Key][]string) map[Key][]string {
+	for _, partitions := range held {
+		slices.Sort(partitions)
+	}
+	return held
+}
+
+// onVolumes leaves out a broker that does not answer. The layout then holds the change, and says so.
+func onVolumes(ctx context.Context, c background.Cluster) map[int32]map[string][]string {
+	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
+	defer cancel()
+	all := map[int32]map[string][]string{}
+	var mu sync.Mutex
+	var group sync.WaitGroup
+	for _, pod := range c.Brokers {
+		group.Go(func() {
+			id, _ := names.NodeID(pod) // A broker's pod is named after it.
+			if held, err := volumes(ctx, c.Dialer, pod); err == nil {
+				mu.Lock()
+				defer mu.Unlock()
+				all[id] = held
+			}
+		})
+	}
+	group.Wait()
+	return all
+}
+
+// volumes lists the partitions on each of a broker's volumes. A volume that has failed is an error, as it may hold any.
+func volumes(ctx context.Context, dialer *kafka.Dialer, pod string) (map[string][]string, error) {
+	conn, err := dialer.Dial(ctx, pod, names.ReplicationPort)
+	if err != nil {
+		return nil, err
+	}
+	defer conn.Close()
+	reply, err := kmsg.NewPtrDescribeLogDirsRequest().RequestWith(ctx, conn)
+	if err != nil {
+		return nil, err
+	}
+	held, err := map[string][]string{}, kafka.Error(reply.ErrorCode, "")
+	for _, dir := range reply.Dirs {
+		err = errors.Join(err, kafka.Error(dir.ErrorCode, dir.Dir))
+		volume := path.Base(path.Dir(dir.Dir))
+		for _, topic := range dir.Topics {
+			for _, partition := range topic.Partitions {
+				held[volume] = append(held[volume], fmt.Sprintf("%s-%d", topic.Topic, partition.Partition))
+			}
+		}
+	}
+	return sorted(held), err
+}
+
+// Evacuation is the task of emptying brokers. With none, it cancels the moves and removes their throttle.
+type Evacuation struct {
+	Cluster        types.UID
+	Brokers        []int32
+	BytesPerSecond int64
+}
+
+// EvacuationResult is that of Evacuate.
+type EvacuationResult = background.Result[Evacuation, reassign.Progress]
+
+// Evacuate is a background job.
+func Evacuate(ctx context.Context, c background.Cluster, task Evacuation, _ reassign.Progress) (progress reassign.Progress, _ time.Duration, _ error) {
+	err := c.Session(ctx, func(ctx context.Context, s *admin.Session) (err error) {
+		goal := reassign.Goal{Job: reassign.Evacuation, Evacuate: task.Brokers, BytesPerSecond: task.BytesPerSecond}
+		progress, err = reassign.Step(ctx, s, string(task.Cluster), goal)
+		return err
+	})
+	return progress, evacuationInterval, err
+}
+
+// Unregistration is the task of having Kafka forget nodes. A registration that is left would keep the metadata version
+// from ever rising.
+type Unregistration struct{ Brokers, Controllers []int32 }
+
+// UnregistrationResult is that of Unregister.
+type UnregistrationResult = background.Result[Unregistration, struct{}]
+
+// Unregister is a background job, and may be repeated.
+func Unregister(ctx context.Context, c background.Cluster, task Unregistration, none struct{}) (struct{}, time.Duration, error) {
+	return none, 0, c.Session(ctx, func(ctx context.Context, s *admin.Session) (err error) {
+		for _, id := range task.Brokers {
+			err = errors.Join(err, unregisterBroker(ctx, s, id))
+		}
+		for _, id := range task.Controllers {
+			err = errors.Join(err, unregisterController(ctx, s, id))
+		}
+		return err
+	})
+}
+
+func unregisterBroker(ctx context.Context, s *admin.Session, id int32) error {
+	request := kmsg.NewPtrUnregisterBrokerRequest()
+	request.BrokerID = id
+	reply, err := request.RequestWith(ctx, s)
+	if err == nil {
+		err = admin.Error(reply.ErrorCode, reply.ErrorMessage)
+	}
+	if err != nil && !errors.Is(err, kafkago.BrokerIDNotRegistered) {
+		return fmt.Errorf("unregistering broker %d: %w", id, err)
+	}
+	return nil
+}
+
+func unregisterController(ctx context.Context, s *admin.Session, id int32) error {
+	request := kmsg.NewPtrUnregisterControllerRequest()
+	request.ControllerID = id
+	reply, err := request.RequestWith(ctx, s)
+	if err == nil && reply.ErrorCode != controllerNotRegistered {
+		err = admin.Error(reply.ErrorCode, reply.ErrorMessage)
+	}
+	if err != nil {
+		return fmt.Errorf("unregistering controller %d: %w", id, err)
+	}
+	return nil
+}

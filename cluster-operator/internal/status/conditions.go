@@ -1,0 +1,103 @@
+package status
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+)
+
+// worst returns the NotReady wait whose reason ranks highest, with the messages of all that share it, or nil.
+func worst(waits []wait.Wait) *wait.Wait {
+	waits = slices.DeleteFunc(slices.Clone(waits), func(w wait.Wait) bool { return w.Level != wait.NotReady })
+	if len(waits) == 0 {
+		return nil
+	}
+	reason := slices.MinFunc(waits, func(a, b wait.Wait) int { return wait.Rank(a.Reason) - wait.Rank(b.Reason) }).Reason
+	var known, asking []string
+	for _, w := range waits {
+		if w.Reason == reason && w.Asking {
+			asking = append(asking, w.Message)
+		} else if w.Reason == reason {
+			known = append(known, w.Message)
+		}
+	}
+	top := &wait.Wait{Level: wait.NotReady, Reason: reason, Asking: len(known) == 0}
+	if top.Asking {
+		known = asking
+	}
+	top.Message = wait.Some(slices.Compact(slices.Sorted(slices.Values(known))), "; ")
+	return top
+}
+
+func warning(reason, message string) strimzi.Condition {
+	return strimzi.Condition{Type: "Warning", Status: metav1.ConditionTrue, Reason: reason, Message: message}
+}
+
+// warnings are sorted, and each is there once.
+func warnings(waits []wait.Wait) (all []strimzi.Condition) {
+	for _, w := range waits {
+		if w.Level == wait.Warning {
+			all = append(all, warning(w.Reason, w.Message))
+		}
+	}
+	count := map[string]int{}
+	for _, c := range all {
+		count[c.Reason]++
+	}
+	// The rarest reasons come first, so that many of one kind hide no other.
+	slices.SortFunc(all, func(a, b strimzi.Condition) int {
+		return cmp.Or(count[a.Reason]-count[b.Reason], cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.Message, b.Message))
+	})
+	return slices.Compact(all)
+}
+
+func conditions(o *observed.Cluster, trouble *wait.Wait, waits []wait.Wait) []strimzi.Condition {
+	all := []strimzi.Condition{{Type: "Ready", Status: metav1.ConditionTrue}}
+	if trouble != nil {
+		all = []strimzi.Condition{
+			{Type: "Ready", Status: metav1.ConditionFalse, Reason: trouble.Reason, Message: trouble.Message},
+			{Type: "NotReady", Status: metav1.ConditionTrue, Reason: trouble.Reason, Message: trouble.Message},
+		}
+	}
+	var notes []strimzi.Condition
+	if o.Paused() {
+		notes = append(notes, strimzi.Condition{Type: "ReconciliationPaused", Status: metav1.ConditionTrue})
+	}
+	if len(o.Ledger.Restarts) > 0 {
+		notes = append(notes, strimzi.Condition{Type: "Rolling", Status: metav1.ConditionTrue, Message: o.Ledger.Summary})
+	}
+	for _, w := range waits {
+		if w.Level == wait.Note {
+			notes = append(notes, strimzi.Condition{Type: w.Reason, Status: metav1.ConditionTrue, Message: w.Message})
+		}
+	}
+	slices.SortFunc(notes, func(a, b strimzi.Condition) int { return cmp.Compare(a.Type, b.Type) })
+	warned := warnings(waits)
+	if more := len(warned) - maxWarnings; more > 0 {
+		warned = append(warned[:maxWarnings], warning("MoreWarnings", fmt.Sprintf("%d more warnings are not shown", more)))
+	}
+	return slices.Concat(all, notes, warned)
+}
+
+// stamp gives each condition the time since which it has held.
+func stamp(conditions, old []strimzi.Condition, now time.Time) []strimzi.Condition {
+	for i := range conditions {
+		c := &conditions[i]
+		c.Message = strings.ToValidUTF8(c.Message[:min(len(c.Message), maxMessage)], "")
+		c.LastTransitionTime = now.UTC().Format(time.RFC3339)
+		for _, before := range old {
+			if before.Type == c.Type && before.Status == c.Status && (c.Type != "Warning" || before.Message == c.Message) {
+				c.LastTransitionTime = before.LastTransitionTime
+			}
+		}
+	}
+	return conditions
+}
