@@ -2,7 +2,6 @@ package observed
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/background"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
-	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
@@ -50,36 +48,6 @@ func (o *Cluster) Targets() background.Targets {
 		}
 	}
 	return targets
-}
-
-// Trouble says, in Kubernetes' own words, why a pod will not become ready by itself. It is empty if it may.
-func Trouble(pod *corev1.Pod) (reason, message string) {
-	if pod == nil || pod.DeletionTimestamp != nil {
-		return "", ""
-	}
-	for _, condition := range pod.Status.Conditions {
-		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse {
-			return wait.Unschedulable, condition.Message
-		}
-	}
-	for _, container := range slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses) {
-		if container.Ready {
-			continue
-		}
-		if end := cmp.Or(container.State.Terminated, container.LastTerminationState.Terminated); end != nil && end.ExitCode != 0 {
-			return wait.PodFailing, fmt.Sprintf("the container %s exited with code %d (%s): %s", container.Name, end.ExitCode, end.Reason, lastWords(end.Message))
-		}
-		if waiting := container.State.Waiting; waiting != nil && waiting.Message != "" {
-			return wait.PodFailing, waiting.Reason + ": " + waiting.Message
-		}
-	}
-	return "", ""
-}
-
-// lastWords is the end of a log, without its stack frames.
-func lastWords(log string) string {
-	lines := slices.DeleteFunc(strings.Split(strings.TrimSpace(log), "\n"), func(line string) bool { return strings.HasPrefix(line, "\t") })
-	return strings.Join(lines[max(0, len(lines)-2):], " ")
 }
 
 // PVCsOf lists the names of a pod's PVCs.

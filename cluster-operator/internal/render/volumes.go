@@ -2,11 +2,9 @@ package render
 
 import (
 	"cmp"
-	"strconv"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
@@ -24,9 +22,6 @@ func inMemory(limit *resource.Quantity) corev1.VolumeSource {
 func fromAnnotation(file, annotation string) corev1.DownwardAPIVolumeFile {
 	return corev1.DownwardAPIVolumeFile{Path: file, FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.annotations['" + annotation + "']"}}
 }
-
-// PVCName is that of the PVC behind one of a pod's volumes.
-func PVCName(volume, pod string) string { return volume + "-" + pod }
 
 // volumes returns the pod's volumes, and the Kafka container's mounts of those that are Ballast's.
 func (c *Cluster) volumes(n Node, template *strimzi.PodTemplate) (volumes []corev1.Volume, mounts []corev1.VolumeMount) {
@@ -82,32 +77,4 @@ func (n Node) expandVolume(v *strimzi.Volume) *strimzi.Volume {
 		v.CSI.VolumeAttributes = n.expandValues(v.CSI.VolumeAttributes)
 	}
 	return v
-}
-
-// PVCs returns a node's PersistentVolumeClaims. Only with deleteClaim do they have an owner, and so go with the Kafka.
-func (c *Cluster) PVCs(n Node) []*corev1.PersistentVolumeClaim {
-	var pvcs []*corev1.PersistentVolumeClaim
-	for _, volume := range layout.Volumes(n.Pool.Spec.Storage) {
-		if volume.Type != strimzi.StoragePersistent {
-			continue
-		}
-		meta := c.poolMeta(n.Pool, PVCName(volume.Name, n.Name), c.template(n.Pool).PersistentVolumeClaim.Metadata)
-		meta.Annotations["strimzi.io/delete-claim"] = strconv.FormatBool(volume.DeleteClaim)
-		meta.Annotations[AnnotationPVCVersion] = c.Version
-		c.Mark(meta.Annotations)
-		if !volume.DeleteClaim {
-			meta.OwnerReferences = nil
-		}
-		pvc := &corev1.PersistentVolumeClaim{ObjectMeta: meta, Spec: corev1.PersistentVolumeClaimSpec{
-			AccessModes:               []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
-			Resources:                 corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: *volume.Size}},
-			StorageClassName:          volume.Class,
-			VolumeAttributesClassName: volume.VolumeAttributesClass,
-		}}
-		if len(volume.Selector) > 0 {
-			pvc.Spec.Selector = &metav1.LabelSelector{MatchLabels: volume.Selector}
-		}
-		pvcs = append(pvcs, pvc)
-	}
-	return pvcs
 }

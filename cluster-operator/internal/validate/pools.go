@@ -2,15 +2,8 @@ package validate
 
 import (
 	"fmt"
-	"maps"
-	"path"
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
-
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
@@ -138,98 +131,5 @@ func (r *Report) disk(at string, disk strimzi.Disk) {
 		r.refuse(at+".size", "a persistent-claim needs a size, such as 100Gi")
 	case disk.Size.Value() < 1<<20:
 		r.warn(reasonMistake, at+".size", "%s is under a megabyte: write a unit, such as Gi", disk.Size)
-	}
-}
-
-var flagName = regexp.MustCompile(`^\w+$`)
-
-func (r *Report) jvm(at string, options *strimzi.JVMOptions) {
-	if options == nil {
-		return
-	}
-	var sizes [2]int64
-	for i, size := range []strimzi.Text{options.Xms, options.Xmx} {
-		var err error
-		field := at + []string{".-Xms", ".-Xmx"}[i]
-		if sizes[i], err = settings.HeapBytes(string(size)); size != "" && err != nil {
-			r.refuse(field, "%v", err)
-		} else if size != "" && sizes[i] < 2<<20 {
-			r.refuse(field, "%s is a number of bytes, too few for Java: add m or g", size)
-		}
-	}
-	if sizes[1] > 0 && sizes[0] > sizes[1] {
-		r.refuse(at+".-Xms", "%s is above -Xmx, %s: lower it", options.Xms, options.Xmx)
-	}
-	r.values(at+".-XX", options.XX)
-	for _, name := range slices.Sorted(maps.Keys(options.XX)) {
-		if !flagName.MatchString(name) {
-			r.refuse(at+".-XX", "%q is not a flag's name: write it bare, as in UseG1GC: true", name)
-		}
-	}
-	for i, property := range options.JavaSystemProperties {
-		if property.Name == "" || strings.ContainsAny(property.Name, "=\x00") || strings.Contains(string(property.Value), "\x00") {
-			r.refuse(fmt.Sprintf("%s.javaSystemProperties[%d]", at, i), "give a name with no = in it, and no NUL character anywhere")
-		}
-	}
-}
-
-func (r *Report) memory(at string, resources *corev1.ResourceRequirements, jvmAt string, options *strimzi.JVMOptions) {
-	limit, request := resources.Limits.Memory(), resources.Requests.Memory()
-	tiny := func(q *resource.Quantity) bool { return !q.IsZero() && q.Value() < render.MinMemory }
-	const units = "%s is too little for Kafka (m means thousandths of a byte): write Mi or Gi"
-	if tiny(request) {
-		r.warn(reasonMistake, at+".requests.memory", units, request)
-	}
-	if tiny(limit) {
-		r.refuse(at+".limits.memory", units, limit)
-		return
-	}
-	for _, name := range slices.Sorted(maps.Keys(resources.Requests)) {
-		if most, ok := resources.Limits[name]; ok && most.Cmp(resources.Requests[name]) < 0 {
-			r.refuse(at+".requests."+string(name), "it is above its limit, %s: lower it", &most)
-		}
-	}
-	field, size := largestHeap(options)
-	if heap, _ := settings.HeapBytes(string(size)); !limit.IsZero() && heap >= limit.Value() {
-		r.refuse(jvmAt+field, "a heap of %s does not fit in %s.limits.memory, %s: use about half of that", size, at, limit)
-	}
-}
-
-func (r *Report) template(at string, template *strimzi.PoolTemplate) {
-	triggers := func(at string, metadata strimzi.Metadata) {
-		for _, key := range []string{render.AnnotationManualRoll, render.AnnotationWipe} {
-			if _, ok := metadata.Annotations[key]; ok {
-				r.refuse(at+".metadata.annotations", "%s here would act again and again: annotate the object itself", key)
-			}
-		}
-	}
-	if template.PodSet != nil {
-		triggers(at+".podSet", template.PodSet.Metadata)
-	}
-	if pod := template.Pod; pod != nil {
-		triggers(at+".pod", pod.Metadata)
-		for _, volume := range slices.Concat(pod.Volumes, pod.TemplatedVolumes) {
-			if names.IsDataVolume(volume.Name) || strings.HasPrefix(volume.Name, "ballast-") {
-				r.refuse(at+".pod.volumes", "the name %s is kept for Ballast's own volumes: choose another", volume.Name)
-			}
-		}
-	}
-	r.container(at+".kafkaContainer", template.KafkaContainer)
-	r.container(at+".initContainer", template.InitContainer)
-}
-
-func (r *Report) container(at string, container *strimzi.ContainerTemplate) {
-	if container == nil {
-		return
-	}
-	for i, mount := range container.VolumeMounts {
-		if !strings.HasPrefix(path.Clean(mount.MountPath)+"/", "/mnt/") {
-			r.refuse(fmt.Sprintf("%s.volumeMounts[%d].mountPath", at, i), "use a path under /mnt")
-		}
-	}
-	for i, variable := range container.Env {
-		if variable.Name == "KAFKA_HEAP_OPTS" || variable.Name == "KAFKA_JVM_PERFORMANCE_OPTS" {
-			r.warn(reasonIgnored, fmt.Sprintf("%s.env[%d]", at, i), "%s is not read: use jvmOptions", variable.Name)
-		}
 	}
 }

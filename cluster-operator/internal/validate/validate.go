@@ -3,21 +3,11 @@ package validate
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-
-	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
-	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
-	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
-	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
-	"github.com/ballast-kafka/ballast/services/names"
-	"github.com/ballast-kafka/ballast/services/policy"
-	"github.com/ballast-kafka/ballast/services/window"
 )
 
 // Report is the findings. With any error the spec is refused.
@@ -82,129 +72,4 @@ func Spec(kafka *strimzi.Kafka, pools []strimzi.KafkaNodePool, version string) R
 		r.roles(kafka, pools)
 	}
 	return r
-}
-
-func (r *Report) versions(version, metadata string) {
-	if !versions.Supported(version) {
-		r.refuse("spec.kafka.version", "Kafka %s is not supported: use a release from %s, with all three numbers", version, versions.Range)
-		return
-	}
-	if metadata == "" {
-		return
-	}
-	newest, _ := versions.MetadataLevel(version)
-	if level, ok := versions.MetadataLevel(metadata); !ok || level > newest {
-		r.refuse("spec.kafka.metadataVersion", "Kafka %s has no metadata version %s: use %s or an older one", version, metadata, versions.MetadataName(newest))
-	}
-}
-
-func (r *Report) annotations(kafka *strimzi.Kafka) {
-	const path = "metadata.annotations"
-	if _, err := policy.Parse(kafka.Annotations); err != nil {
-		r.warn(reasonAnnotation, path, "%v", err)
-	}
-	if _, err := render.PDBMode(kafka); err != nil {
-		r.warn(reasonAnnotation, path, "%v", err)
-	}
-	if _, err := layout.Evacuates(kafka.Annotations); err != nil {
-		r.warn(reasonAnnotation, path, "%v", err)
-	}
-	if _, err := reassign.Rate(kafka.Annotations); err != nil {
-		r.warn(reasonAnnotation, path, "%v", err)
-	}
-	if _, err := window.Parse(kafka.Spec.MaintenanceTimeWindows, kafka.Annotations[names.AnnotationTimeZone]); err != nil {
-		r.warn("InvalidMaintenanceWindow", "spec.maintenanceTimeWindows", "no window opens until this is corrected: %v", err)
-	}
-	known := []string{
-		names.AnnotationAllowDataLoss, names.AnnotationAvailability, names.AnnotationMaxParallel, render.AnnotationPDB,
-		reassign.AnnotationThrottle, names.AnnotationRolls, layout.AnnotationScaleDown, names.AnnotationTimeZone,
-	}
-	for _, key := range slices.Sorted(maps.Keys(kafka.Annotations)) {
-		switch {
-		case strings.HasPrefix(key, "ballast.io/") && !slices.Contains(known, key):
-			r.warn(reasonAnnotation, path, "%s means nothing to Ballast, which knows %s", key, strings.Join(known, ", "))
-		case key == "strimzi.io/internal-cluster-security", strings.HasPrefix(key, "strimzi.io/in-place-resizing"):
-			r.warn(reasonAnnotation, path, "%s is not supported, and is ignored", key)
-		case key == render.AnnotationManualRoll:
-			r.warn(reasonAnnotation, path, "%s does nothing here: put it on a pod or a StrimziPodSet", key)
-		}
-	}
-}
-
-func (r *Report) values(path string, values map[string]apiextensionsv1.JSON) {
-	for _, key := range slices.Sorted(maps.Keys(values)) {
-		if _, err := settings.Text(values[key]); err != nil {
-			r.refuse(path+"."+key, "%v", err)
-		}
-	}
-}
-
-func (r *Report) config(config map[string]apiextensionsv1.JSON, kraft bool) {
-	const path = "spec.kafka.config"
-	r.values(path, config)
-	for _, key := range slices.Sorted(maps.Keys(config)) {
-		switch {
-		case settings.Forbidden(key):
-			r.warn("ForbiddenConfig", path+"."+key, "Ballast decides this setting, so it is ignored: remove it")
-		case kraft && key == "inter.broker.protocol.version":
-			r.warn("KafkaInterBrokerProtocolVersionInKRaft", path+"."+key, "KRaft does not use it: set spec.kafka.metadataVersion")
-		case kraft && key == "log.message.format.version":
-			r.warn("KafkaLogMessageFormatVersionInKRaft", path+"."+key, "KRaft does not use it: remove it")
-		case strings.ContainsAny(key, " \t\r\n=") || !strings.Contains(key, ".") || key[0] >= 'A' && key[0] <= 'Z':
-			r.warn(reasonMistake, path, "Kafka will not know the key %q: its own are in lower case, with dots and no spaces", key)
-		}
-	}
-}
-
-func (r *Report) security(spec *strimzi.Nodes) {
-	if authorization := spec.Authorization; authorization != nil {
-		r.oneOf("spec.kafka.authorization.type", authorization.Type, "simple")
-		for i, user := range authorization.SuperUsers {
-			path := fmt.Sprintf("spec.kafka.authorization.superUsers[%d]", i)
-			if strings.Contains(user, ";") {
-				r.refuse(path, "Kafka would read %q as two users: give each its own item", user)
-			} else if strings.HasPrefix(user, "User:") {
-				r.warn(reasonMistake, path, "Ballast adds \"User:\" itself, so this names nobody: remove it")
-			}
-		}
-	}
-	switch rack := spec.Rack; {
-	case rack == nil:
-	case rack.Type == "environment-variable":
-		if rack.EnvVarName == "" {
-			r.refuse("spec.kafka.rack.envVarName", "name the variable that holds the rack")
-		}
-	case rack.Type != "" && !r.oneOf("spec.kafka.rack.type", rack.Type, "topology-label", "environment-variable"):
-	case rack.TopologyKey == "":
-		r.refuse("spec.kafka.rack.topologyKey", "name a node label, such as topology.kubernetes.io/zone")
-	}
-}
-
-func (r *Report) observability(at string, spec *strimzi.Nodes, version string) {
-	source := func(path string, from *strimzi.ValueSource) {
-		if from == nil || from.ConfigMapKeyRef == nil || from.ConfigMapKeyRef.Name == "" || from.ConfigMapKeyRef.Key == "" {
-			r.refuse(path+".valueFrom.configMapKeyRef", "give the name of a ConfigMap and its key")
-		}
-	}
-	if metrics := spec.MetricsConfig; metrics != nil && metrics.Type == "strimziMetricsReporter" {
-		r.warn(reasonIgnored, at+".metricsConfig.type", "strimziMetricsReporter is not supported, so no metrics are served: use %s", render.ExporterType)
-	} else if metrics != nil && r.oneOf(at+".metricsConfig.type", metrics.Type, render.ExporterType) {
-		source(at+".metricsConfig", metrics.ValueFrom)
-	}
-	if probe := spec.LivenessProbe; probe != nil && probe.SuccessThreshold > 1 {
-		r.refuse(at+".livenessProbe.successThreshold", "Kubernetes allows only 1")
-	}
-	logging := spec.Logging
-	if logging == nil || !r.oneOf(at+".logging.type", logging.Type, "inline", "external") {
-		return
-	}
-	if logging.Type == "external" {
-		source(at+".logging", logging.ValueFrom)
-	}
-	r.values(at+".logging.loggers", logging.Loggers)
-	for _, key := range slices.Sorted(maps.Keys(logging.Loggers)) {
-		if old := strings.HasPrefix(key, "log4j.") || key == "kafka.root.logger.level"; old && !strings.HasPrefix(version, "3.") {
-			r.warn(reasonMistake, at+".logging.loggers."+key, "Kafka 4 uses Log4j 2: write rootLogger.level, or logger.ID.name and logger.ID.level")
-		}
-	}
 }
