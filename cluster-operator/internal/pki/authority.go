@@ -2,6 +2,7 @@ package pki
 
 import (
 	"bytes"
+	"cmp"
 	"crypto"
 	"crypto/rand"
 	"crypto/x509"
@@ -107,7 +108,7 @@ func (p *planner) maintain(a authority) error {
 }
 
 func (p *planner) replaceKey(a authority, oldKey crypto.Signer, old *x509.Certificate, why string) error {
-	key, err := newKey()
+	key, err := newKey(cmp.Or(p.Keys.Chosen, typeOf(old)), caBits)
 	if err != nil {
 		return err
 	}
@@ -117,6 +118,7 @@ func (p *planner) replaceKey(a authority, oldKey crypto.Signer, old *x509.Certif
 	}
 	delete(secret.Annotations, forceReplace)
 	delete(secret.Data, bridgeKey)
+	secret.Annotations[annotationKeyCreated] = stamp(p.Now)
 	generation := bump(secret, keyGeneration)
 	// A CA that allows no other below it, as Strimzi's do, cannot vouch for its successor.
 	if a.signsNodes && old != nil && p.Now.Before(old.NotAfter) && !old.MaxPathLenZero {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
@@ -23,25 +24,36 @@ type rotation struct {
 	// everyCA is all that some peer trusts, which is what a peer with no Secret starts with.
 	everyCA            certificates
 	mayShow, mayForget bool
+	// loan is what Ballast shows while it has no certificate that the nodes accept.
+	loan *identity
+	keys Keys
 }
 
 func (p *planner) rotation(a authority, peers []peer) rotation {
-	r := rotation{mayShow: true, mayForget: true}
+	r := rotation{mayShow: true, mayForget: true, keys: p.keysFor(peers)}
 	if r.ca, r.unusable = p.loadIssuer(a); r.unusable != nil {
 		p.warn(reasonUnusable, r.unusable.Error()+"; nodes keep the certificates that they have")
 	}
 	for _, x := range peers {
 		r.everyCA = r.everyCA.with(x.trust...)
-		if r.ca == nil {
-			continue
-		}
+	}
+	if r.ca == nil {
+		return r
+	}
+	// While most pods are stale the restarts have hardly begun, and it would cut the cluster in two to leave them behind.
+	alone := 2*len(slices.DeleteFunc(slices.Clone(peers), func(x peer) bool { return !x.stale() })) < len(p.Nodes)
+	stopped := !slices.ContainsFunc(p.Nodes, func(n Node) bool { return n.PodUID != "" })
+	for _, x := range peers {
 		// A pod that is down holds the next step back, as it may be down for this one's sake, but not until expiry.
-		down := x.node != nil && !x.node.Ready && !a.urgent(x.heldExpiry(), p.Now)
+		down := x.node != nil && !x.node.Ready && !stopped && !a.urgent(x.heldExpiry(), p.Now)
 		settled := !x.stale() && !down
-		r.mayShow = r.mayShow && settled && x.trust.find(r.ca.cert) != nil
+		// Nor does one that has not restarted make all expire with it. Through the bridge it accepts the others until then.
+		overdue := x.stale() && !x.heldExpiry().IsZero() && alone && (r.bridged() && a.urgent(x.heldExpiry(), p.Now) || a.lastDay(x.heldExpiry(), p.Now))
+		r.mayShow = r.mayShow && (settled || overdue) && x.trust.find(r.ca.cert) != nil
 		r.mayForget = r.mayForget && settled && x.id != nil && signedBy(x.id.leaf(), r.ca.cert)
 	}
 	r.mayForget = r.mayForget && r.mayShow
+	r.loan = r.lender(peers, p.Now)
 	return r
 }
 
@@ -59,13 +71,16 @@ func (p *planner) distribute(cluster, clients authority, peers []peer) error {
 				return err
 			}
 			p.write(x.secretName, secret, nil)
-			p.report(x)
+			p.report(x, r.ahead(x, peers))
 		}
 	}
 	if len(p.Writes) > 0 {
 		return nil
 	}
 
+	p.reportLost(cluster, r, peers)
+	p.reportKeys(r.keys, peers, files)
+	p.warnOfWideTrust(clients, parseCertificates(files[0].content), r.everyCA)
 	p.Expiries = p.expiries(r, peers, files)
 	p.Trust, p.ListenerChains = r.everyCA.pem(), map[string][]byte{}
 	for i, l := range p.Listeners {
@@ -76,8 +91,12 @@ func (p *planner) distribute(cluster, clients authority, peers []peer) error {
 	if len(p.Trust) > 0 && len(files[0].content) > 0 {
 		p.write(p.bundleSecret(), bundle, nil)
 	}
-	if public := p.Secrets[cluster.certSecret()]; r.ca != nil && !cluster.Supplied && len(r.everyCA) == 1 && len(former(public)) > 0 {
+	switch public := p.Secrets[cluster.certSecret()]; {
+	case r.ca == nil || cluster.Supplied:
+	case len(r.everyCA) == 1 && len(former(public)) > 0:
 		return p.publish(cluster, public.clone(), r.ca.cert, nil, &Notice{"CaCertRemoved", "no node uses the earlier key of cluster-ca any more"})
+	case len(r.everyCA) > 1 && len(former(public)) == 0: // The Secret was lost, and clients need the old CA while nodes show it.
+		return p.publish(cluster, public.clone(), r.ca.cert, r.everyCA, nil)
 	}
 	return nil
 }
@@ -130,6 +149,7 @@ func (p *planner) provide(x peer, r rotation, files []file) (Secret, error) {
 	}
 
 	secret.Data[launch.KeyStore], secret.Data[x.node.Name+".crt"], secret.Data[x.node.Name+".key"] = id.keyStore(), id.chain.pem(), id.key
+	p.noteKey(x, secret, id, r.keys)
 	if id != x.id && !restart {
 		reload, restart = x.node.Broker, !x.node.Broker
 	}
@@ -165,6 +185,9 @@ func (p *planner) identity(x peer, r rotation, reissue bool) (_ *identity, resta
 		}
 		return x.id, false, nil
 	}
+	if x.node == nil && x.id == nil && r.loan != nil {
+		return r.loan, false, nil
+	}
 	var hosts []string
 	if x.node != nil {
 		hosts = canonical(x.node.Hosts)
@@ -173,6 +196,11 @@ func (p *planner) identity(x peer, r rotation, reissue bool) (_ *identity, resta
 		hosts = hostsOf(x.id.leaf())
 	}
 	notAfter := slices.MinFunc([]time.Time{p.Now.Add(p.ClusterCA.validity), r.ca.cert.NotAfter}, time.Time.Compare)
+	var had settings.KeyType
+	if x.id != nil {
+		had = typeOf(x.id.leaf())
+	}
+	kind := cmp.Or(r.keys.wanted(x), r.keys.Chosen, had, typeOf(r.ca.cert))
 	restart = true
 	if x.id != nil && p.Now.Before(x.id.leaf().NotAfter) {
 		leaf, trusted := x.id.leaf(), x.trust.find(r.ca.cert)
@@ -183,13 +211,16 @@ func (p *planner) identity(x peer, r rotation, reissue bool) (_ *identity, resta
 			}
 		case trusted == nil || !trusted.Equal(r.ca.cert): // The CA has been renewed.
 		case notAfter.After(leaf.NotAfter) && p.renewNow(p.ClusterCA, leaf.NotAfter) && (p.ClusterCA.Supplied || !p.ClusterCA.due(notAfter, p.Now)):
+		case x.node == nil && leaf.Subject.CommonName != x.commonName: // It was a loan.
+		case cmp.Or(r.keys.wanted(x), had) != had:
+			notAfter, restart = leaf.NotAfter, r.keys.Required != ""
 		case reissue || !slices.Equal(hostsOf(leaf), hosts):
 			notAfter, restart = leaf.NotAfter, false
 		default:
 			return x.id, false, nil
 		}
 	}
-	id, err := r.ca.issue(x.commonName, hosts, p.Now, notAfter)
+	id, err := r.ca.issue(kind, x.commonName, hosts, p.Now, notAfter)
 	if err != nil {
 		return nil, false, fmt.Errorf("issuing the certificate of %s: %w", x.secretName, err)
 	}

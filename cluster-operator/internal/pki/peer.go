@@ -92,6 +92,7 @@ func (p *planner) recordPod(x peer) {
 	} else {
 		delete(secret.Annotations, annotationStalePod)
 		delete(secret.Annotations, annotationStaleExpiry)
+		delete(secret.Annotations, annotationStaleKey)
 	}
 	p.write(x.secretName, secret, nil)
 }
@@ -101,6 +102,8 @@ type Restart struct {
 	Node Node
 	// Key is a fingerprint of what it should load.
 	Key string
+	// Expiry is that of the certificate that it has, and zero if that is not known.
+	Expiry time.Time
 }
 
 // Reload is a node that must load its listeners' files again.
@@ -113,8 +116,8 @@ type Reload struct {
 	Confirmed, Failed Write
 }
 
-// report lists what a peer's pod still has to do.
-func (p *planner) report(x peer) {
+// report lists what a peer's pod still has to do. A restart that is early is left out.
+func (p *planner) report(x peer, early bool) {
 	if x.node == nil {
 		return
 	}
@@ -123,8 +126,8 @@ func (p *planner) report(x peer) {
 		key = fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, x.secret.Data))) // Maps print in the order of their keys.
 	}
 	expiry := x.heldExpiry()
-	if x.stale() {
-		restart := Restart{*x.node, key}
+	if x.stale() && !early {
+		restart := Restart{*x.node, key, expiry}
 		if !expiry.IsZero() && p.ClusterCA.urgent(expiry, p.Now) {
 			restart.Key = names.KeyExpiring + key
 		}
@@ -140,8 +143,7 @@ func (p *planner) report(x peer) {
 	if !expiry.IsZero() && p.Now.After(expiry) {
 		fix := "Put a valid CA in Secret " + p.clusterCA().certSecret()
 		if x.id != nil && p.Now.Before(x.id.leaf().NotAfter) {
-			fix = fmt.Sprintf("New ones have been issued, but a node with an expired certificate cannot be asked whether a restart is safe. "+
-				"Restart them all with: kubectl delete pods -l %s=%s,%s", names.LabelCluster, p.Cluster, names.LabelPool)
+			fix = "New ones have been issued, but a node with an expired certificate cannot be asked whether a restart is safe. Restart them all with: " + p.restartAll()
 		}
 		p.Failure = cmp.Or(p.Failure, &Notice{"CertificatesExpired", fmt.Sprintf("the certificates of %s expired at %s. %s", x.node.Name, stamp(expiry), fix)})
 	}

@@ -36,7 +36,9 @@ type Node struct {
 	Hosts []string
 	// PodUID is empty if there is no pod. It must have been read after the Secrets.
 	PodUID string
-	Ready  bool
+	// Created is when the pod was.
+	Created time.Time
+	Ready   bool
 	// Current says that the pod is on its wanted revision.
 	Current bool
 }
@@ -58,6 +60,7 @@ type State struct {
 
 	Cluster              string
 	ClusterCA, ClientsCA Policy
+	Keys                 Keys
 	Nodes                []Node
 	Listeners            []Listener
 	// Secrets holds, by name, those of SecretNames that exist.
@@ -91,8 +94,10 @@ type Step struct {
 	// Expiries holds when the two CAs, each listener's own certificate, and the first of those that nodes hold expire.
 	Expiries map[string]time.Time
 	Warnings []Notice
-	// Failure says that nodes hold certificates that have expired.
+	// Failure says that nodes hold certificates that have expired, or whose CA is lost.
 	Failure *Notice
+	// Hold says why no pod may be given new settings yet.
+	Hold *Notice
 }
 
 // SecretNames lists the Secrets that Next reads.

@@ -127,7 +127,7 @@ func TestTheWayBackFromExpiry(t *testing.T) {
 func TestWhatKafkaCanReloadRestartsNothing(t *testing.T) {
 	var user *issuer
 	listen := func(w *world) {
-		id := must(user.issue("mine", []string{"kafka.example.com"}, w.Now, w.Now.Add(90*day)))
+		id := must(user.issue("", "mine", []string{"kafka.example.com"}, w.Now, w.Now.Add(90*day)))
 		w.Listeners = []Listener{{Name: "own", Source: "Secret mine", Chain: id.chain.pem(), Key: id.key}}
 	}
 	for name, change := range map[string]func(*world){
@@ -163,7 +163,7 @@ func TestAListenersCertificateAsPeopleSaveIt(t *testing.T) {
 	w := newWorld(t, strimzi.CertificateAuthority{})
 	root := w.newCA(nil, 400*day)
 	middle := w.newCA(root, 400*day)
-	id := must(middle.issue("mine", []string{"kafka.example.com"}, w.Now, w.Now.Add(90*day)))
+	id := must(middle.issue("", "mine", []string{"kafka.example.com"}, w.Now, w.Now.Add(90*day)))
 	sec1 := pem.EncodeToMemory(&pem.Block{Type: "EC PRIVATE KEY", Bytes: must(x509.MarshalECPrivateKey(must(parseKey(id.key)).(*ecdsa.PrivateKey)))})
 	disordered := certificates{id.leaf(), root.cert, middle.cert, root.cert}.pem()
 	w.Listeners = []Listener{{Name: "own", Source: "Secret mine", Key: sec1, Chain: append([]byte("\uFEFF"), bytes.ReplaceAll(disordered, []byte("\n"), []byte("\r\n"))...)}}

@@ -47,6 +47,9 @@ func (p Policy) due(notAfter, now time.Time) bool { return notAfter.Sub(now) < p
 // urgent is the last third of the renewal period, in which nothing waits for a maintenance window.
 func (p Policy) urgent(notAfter, now time.Time) bool { return notAfter.Sub(now) < p.renewal/3 }
 
+// lastDay is the last thirtieth of it.
+func (p Policy) lastDay(notAfter, now time.Time) bool { return notAfter.Sub(now) < p.renewal/30 }
+
 func (s *State) renewNow(p Policy, notAfter time.Time) bool {
 	return p.urgent(notAfter, s.Now) || p.due(notAfter, s.Now) && s.WindowOpen
 }

@@ -63,6 +63,27 @@ func (p *planner) loadClientsTrust(a authority) ([]byte, error) {
 	return all.pem(), nil
 }
 
+// warnOfWideTrust finds the ways in which a supplied clients CA lets in more than its owner is likely to mean. Java takes
+// each certificate of a trust store for a root.
+func (p *planner) warnOfWideTrust(a authority, clients, nodes certificates) {
+	const reason = "ClientsCaTooWide"
+	key, err := parseKey(p.Secrets[a.keySecret].Data[keyKey])
+	for _, cert := range clients {
+		for _, parent := range clients {
+			if parent != cert && signedBy(cert, parent) && (err != nil || !matches(parent, key)) {
+				p.warn(reason, fmt.Sprintf("Secret %s holds %.200s and also its issuer, %.200s, so brokers accept the clients of every CA under that issuer: remove the issuer",
+					a.certSecret(), cert.Subject, parent.Subject))
+				return
+			}
+		}
+		if nodes.find(cert) != nil || slices.ContainsFunc(nodes, func(ca *x509.Certificate) bool { return signedBy(cert, ca) }) {
+			p.warn(reason, fmt.Sprintf("%.200s in Secret %s is the cluster CA or is under it, so its clients can also connect to the nodes' own ports, 9090 and 9091: use a separate CA",
+				cert.Subject, a.certSecret()))
+			return
+		}
+	}
+}
+
 func (p *planner) warnOfSupplied(a authority, cert *x509.Certificate) {
 	if a.Supplied && a.due(cert.NotAfter, p.Now) {
 		p.warn("CertificateExpiring", fmt.Sprintf("the supplied CA in Secret %s expires at %s; renew it", a.certSecret(), stamp(cert.NotAfter)))

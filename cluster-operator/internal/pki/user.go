@@ -85,15 +85,15 @@ func (c *ClientsCA) keeps(leaf *x509.Certificate, name string, policy Policy, re
 	return !renewedUntil.After(leaf.NotAfter) || !(&State{Now: c.now, WindowOpen: c.windowOpen}).renewNow(policy, leaf.NotAfter)
 }
 
-// issue leaves out the organisation, which the super users' names have.
+// issue leaves out the organisation, which the super users' names have. The key is of the CA's own type.
 func (c *ClientsCA) issue(name string, notAfter time.Time) (*identity, error) {
-	key, err := newKey()
+	key, err := newKey(typeOf(c.ca.cert), leafBits)
 	if err != nil {
 		return nil, err
 	}
 	leaf, err := sign(&x509.Certificate{
 		Subject: pkix.Name{CommonName: name}, NotBefore: c.now.Add(-clockSkew), NotAfter: notAfter, BasicConstraintsValid: true,
-		KeyUsage: x509.KeyUsageDigitalSignature, ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageClientAuth},
+		KeyUsage: usageOf(typeOf(c.ca.cert)), ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageClientAuth},
 	}, c.ca.cert, key.Public(), c.ca.key)
 	if err != nil {
 		return nil, err

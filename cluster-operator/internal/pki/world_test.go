@@ -91,6 +91,7 @@ func (w *world) restart(i int) {
 	node := &w.Nodes[i]
 	w.pods++
 	node.PodUID, node.Ready, node.Current = fmt.Sprint("uid-", w.pods), true, true
+	node.Created = w.Now
 	w.loaded[node.Name] = []Secret{w.Secrets[node.Name]}
 	w.restarts[node.Name]++
 }
@@ -184,7 +185,7 @@ func (w *world) checkConverged() {
 
 // newCA is a CA of the user's, under parent or else a root. Its name never changes, as with most scripts.
 func (w *world) newCA(parent *issuer, life time.Duration) *issuer {
-	key := must(newKey())
+	key := must(newKey("", 0))
 	template := caTemplate(subject("root"), w.Now, w.Now.Add(life))
 	if parent == nil {
 		return &issuer{key: key, cert: must(sign(template, template, key.Public(), key))}

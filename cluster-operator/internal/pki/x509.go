@@ -3,8 +3,6 @@ package pki
 import (
 	"bytes"
 	"crypto"
-	"crypto/ecdsa"
-	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/tls"
 	"crypto/x509"
@@ -19,6 +17,8 @@ import (
 
 	certutil "k8s.io/client-go/util/cert"
 	"k8s.io/client-go/util/keyutil"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
 )
 
 // clockSkew is how far back a certificate's validity starts.
@@ -71,8 +71,6 @@ func (list certificates) with(more ...*x509.Certificate) certificates {
 func signedBy(cert, ca *x509.Certificate) bool {
 	return bytes.Equal(cert.RawIssuer, ca.RawSubject) && cert.CheckSignatureFrom(ca) == nil
 }
-
-func newKey() (crypto.Signer, error) { return ecdsa.GenerateKey(elliptic.P256(), rand.Reader) }
 
 func parseKey(text []byte) (crypto.Signer, error) {
 	key, err := keyutil.ParsePrivateKeyPEM(withoutBOM(text))
@@ -143,14 +141,14 @@ type issuer struct {
 	chain certificates
 }
 
-func (ca *issuer) issue(name string, hosts []string, now, notAfter time.Time) (*identity, error) {
-	key, err := newKey()
+func (ca *issuer) issue(kind settings.KeyType, name string, hosts []string, now, notAfter time.Time) (*identity, error) {
+	key, err := newKey(kind, leafBits)
 	if err != nil {
 		return nil, err
 	}
 	template := &x509.Certificate{
 		Subject: subject(name), NotBefore: now.Add(-clockSkew), NotAfter: notAfter, BasicConstraintsValid: true,
-		KeyUsage: x509.KeyUsageDigitalSignature, ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth, x509.ExtKeyUsageClientAuth},
+		KeyUsage: usageOf(kind), ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth, x509.ExtKeyUsageClientAuth},
 	}
 	for _, host := range canonical(hosts) {
 		if ip := net.ParseIP(host); ip != nil {

@@ -6,6 +6,7 @@ package certificates
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -60,6 +61,8 @@ type Node struct {
 type Result struct {
 	// Settled says that every Secret is as it should be. Without it the rest is empty.
 	Settled bool
+	// Hold says that the nodes must not be given a new revision yet. One of the Waits says why.
+	Hold bool
 	// Listeners holds, by the name of each TLS listener, the PEM certificates that its clients should trust.
 	Listeners map[string]string
 	Restarts  []restarts.Want
@@ -87,15 +90,17 @@ func (k *Keeper) reconcile(ctx context.Context, kafka *strimzi.Kafka, nodes []No
 	}
 	read, step, err := k.settle(ctx, kafka, nodes, pki.State{
 		Now: now, WindowOpen: len(kafka.Spec.MaintenanceTimeWindows) == 0 || windows.Open(now), SpecOnHold: onHold, Listeners: listeners,
-		Cluster: kafka.Name, ClusterCA: pki.NewPolicy(kafka.Spec.ClusterCA), ClientsCA: pki.NewPolicy(kafka.Spec.ClientsCA),
+		Cluster: kafka.Name, ClusterCA: pki.NewPolicy(kafka.Spec.ClusterCA), ClientsCA: pki.NewPolicy(kafka.Spec.ClientsCA), Keys: pki.KeysOf(kafka),
 	})
 	if err != nil {
 		return Result{}, err
 	}
 	k.publish(client.ObjectKeyFromObject(kafka), step.Expiries)
+	var overdue []wait.Wait
+	step.Restarts, overdue = urge(ctx, k.apply.Live, read.pods, step.Restarts)
 	result := resultOf(step, kafka.Spec.Kafka.Listeners)
 	waits, err := k.reload(ctx, kafka, read, step.Reloads)
-	result.Waits = append(result.Waits, waits...)
+	result.Waits = slices.Concat(result.Waits, overdue, waits)
 	return result, err
 }
 
@@ -125,12 +130,14 @@ func (k *Keeper) settle(ctx context.Context, kafka *strimzi.Kafka, nodes []Node,
 }
 
 func resultOf(step pki.Step, listeners []strimzi.Listener) Result {
-	r := Result{Settled: true, Listeners: map[string]string{}}
+	r := Result{Settled: true, Hold: step.Hold != nil, Listeners: map[string]string{}}
 	for _, warning := range step.Warnings {
 		r.Waits = append(r.Waits, wait.Warn(warning.Reason, "%s", warning.Message).After(recheckWhileWaiting))
 	}
-	if step.Failure != nil {
-		r.Waits = append(r.Waits, wait.For(wait.CertificatesExpired, "%s", step.Failure.Message).After(recheckWhileWaiting))
+	for _, notice := range []*pki.Notice{step.Failure, step.Hold} {
+		if notice != nil {
+			r.Waits = append(r.Waits, wait.For(notice.Reason, "%s", notice.Message).After(recheckWhileWaiting))
+		}
 	}
 	for _, l := range listeners {
 		if l.TLS {

@@ -64,6 +64,7 @@ func (k *Keeper) read(ctx context.Context, reader client.Reader, kafka *strimzi.
 		if pod := s.pods[n.Name]; pod != nil {
 			node := &s.state.Nodes[i]
 			node.PodUID, node.Ready, node.Current = string(pod.UID), revision.Ready(pod), revision.Of(pod) == n.Revision
+			node.Created = pod.CreationTimestamp.Time
 		}
 	}
 	return s, nil
