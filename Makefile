@@ -12,6 +12,7 @@ KAFKA_VERSIONS ?= 4.4.0
 E2E_KAFKA_VERSIONS ?= 4.4.0 4.3.1 3.9.2
 TAG ?= $(shell sed -n 's/^appVersion: *"\{0,1\}\([^"]*\)"\{0,1\}/\1/p' charts/ballast/Chart.yaml)
 REGISTRY ?=
+LOAD ?=
 RUN ?=
 SEED ?=
 BENCH ?=
@@ -26,8 +27,8 @@ export LAB_DIR := $(abspath $(or $(LAB_DIR),.lab))
 export KUBEBUILDER_ASSETS := $(TOOLS)/bin
 export PATH := $(TOOLS)/bin:$(GO_TOOLS):$(PATH):/usr/sbin:/sbin
 
-.PHONY: help build images generate lint generated unit apiserver sim test e2e chaos bench dist demo lab-up lab-start lab-down
-.PHONY: bin/lab need-go need-images need-tools need-lab scenarios
+.PHONY: help build images generate lint generated portable unit apiserver sim test e2e chaos bench dist demo lab-up lab-start lab-down
+.PHONY: bin/lab need-go need-tools need-lab scenarios
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-10s %s\n", $$1, $$2}' Makefile
@@ -36,10 +37,10 @@ build: need-go ## Build the services and kubectl-ballast into bin/
 	go build -o bin/ ./cluster-operator/cmd/{cluster-operator,ballast-start} ./roller/cmd/{roller,kubectl-ballast} \
 		./drain-cleaner/cmd/drain-cleaner
 
-images: need-images bin/lab ## Build the service images into dist/, or push them to REGISTRY=host/prefix; TAG= names them
-	bin/lab images -tag '$(TAG)' -registry '$(REGISTRY)' -out dist
+images: need-go ## Build the service images into dist/; or push them to REGISTRY=host/prefix, or LOAD=kind|minikube|k3s|k3d
+	@env -u GOOS -u GOARCH go run ./integration/cmd/images -tag '$(TAG)' -registry '$(REGISTRY)' -load '$(LOAD)' -arch '$(GOARCH)'
 
-dist: need-images need-tools $(TOOLS)/.done bin/lab ## Write a release's files into dist/ballast-TAG; PLATFORMS= picks some
+dist: need-tools $(TOOLS)/.done ## Write a release's files into dist/ballast-TAG; PLATFORMS= picks some
 	@hack/dist.sh 'dist/ballast-$(TAG)' '$(TAG)' '$(REGISTRY)' $(PLATFORMS)
 
 generate: need-tools $(TOOLS)/.done $(GO_TOOLS)/.done ## Regenerate the gRPC code, deep copies and CRDs
@@ -57,6 +58,9 @@ lint: need-tools $(TOOLS)/.done ## Run go vet, golangci-lint, buf lint, buf brea
 	helm lint --strict charts/ballast
 	helm lint --strict charts/ballast --set monitoring.podMonitors=true,monitoring.alerts=true,monitoring.dashboard=true
 
+portable: need-go ## Check that the command that builds the images compiles for a Mac
+	GOOS=darwin GOARCH=arm64 go build -o /dev/null ./integration/cmd/images
+
 unit: need-go ## Run the unit tests; needs no root and no lab
 	go test work
 
@@ -69,7 +73,7 @@ sim: need-go ## Simulate 10,000 histories, then show that removing any safety ru
 	go test ./roller/internal/sim -run Histories -v -timeout 60m -histories 10000
 	go test ./roller/internal/sim -tags mutants -run Removing -v -timeout 60m
 
-test: need-lab lint generated apiserver ## Run all of the above checks, then the leading scenarios on the lab
+test: need-lab lint generated portable apiserver ## Run all of the above checks, then the leading scenarios on the lab
 	@$(MAKE) scenarios KAFKA_VERSIONS='$(E2E_KAFKA_VERSIONS)' RUN='$(LEADING)'
 
 e2e: need-lab ## Run every scenario on the lab; RUN=pattern picks some
@@ -111,5 +115,5 @@ lab-down: bin/lab ## Stop the lab and delete its state
 bin/lab: need-go
 	@go build -ldflags '-s -w' -o $@ ./integration/cmd/lab
 
-need-go need-images need-tools need-lab:
+need-go need-tools need-lab:
 	@hack/prerequisites.sh $(@:need-%=%) $(TOOLS)/.done $(DEBIAN_PACKAGES)

@@ -12,15 +12,14 @@ mkdir "$files"
 cp LICENSE "$scratch"
 
 for platform; do
-	export GOARCH=${platform#*/}
-	os=${platform%/*}
+	os=${platform%/*} arch=${platform#*/}
 	echo "Building for $platform"
-	GOOS=$os CGO_ENABLED=0 go build -ldflags '-s -w' -o "$scratch/" ./roller/cmd/kubectl-ballast
-	tar -czf "$files/kubectl-ballast-$tag-$os-$GOARCH.tar.gz" -C "$scratch" kubectl-ballast LICENSE
+	GOOS=$os GOARCH=$arch CGO_ENABLED=0 go build -ldflags '-s -w' -o "$scratch/" ./roller/cmd/kubectl-ballast
+	tar -czf "$files/kubectl-ballast-$tag-$os-$arch.tar.gz" -C "$scratch" kubectl-ballast LICENSE
 	[[ $os == linux ]] || continue
-	bin/lab images -tag "$tag" -out "$scratch" >/dev/null
+	go run ./integration/cmd/images -tag "$tag" -arch "$arch" -out "$scratch" >/dev/null
 	for image in "$scratch"/*.tar; do
-		mv "$image" "$files/$(basename "$image" .tar)-$tag-$os-$GOARCH.tar"
+		mv "$image" "$files/$(basename "$image" .tar)-$tag-$os-$arch.tar"
 	done
 done
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: prerequisites.sh go|images|tools|lab TOOLS_STAMP PACKAGE:FILE...
+# Usage: prerequisites.sh go|tools|lab TOOLS_STAMP PACKAGE:FILE...
 # Says in one line what is missing, before any work starts. For the lab, it then installs missing Debian packages.
 set -euo pipefail
 level=$1 stamp=$2
@@ -16,8 +16,7 @@ if [[ $level == lab ]]; then
 	((EUID == 0)) || refuse "The lab needs root, for namespaces and cgroups: run this with sudo, or run 'make unit'."
 fi
 have go || refuse "Go is not on PATH: install Go 1.26 or later."
-[[ $level != images ]] || have mvn || refuse "Maven is not on PATH: install it, so that make can fetch the metrics exporter."
-[[ $level != go && $level != images ]] || exit 0
+[[ $level != go ]] || exit 0
 [[ -e $stamp ]] || have micromamba || refuse "micromamba is not on PATH: install it, so that make can fetch the pinned tools."
 [[ $level == lab ]] || exit 0
 

@@ -24,7 +24,7 @@ func Busybox() (v1.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	return assemble(files, v1.Config{Cmd: []string{"sleep", "2147483647"}, Env: []string{"PATH=/bin"}})
+	return assemble(files, architecture(), v1.Config{Cmd: []string{"sleep", "2147483647"}, Env: []string{"PATH=/bin"}})
 }
 
 func installBusybox(root string) error {

@@ -92,7 +92,7 @@ func Tree(root string) (Files, error) {
 }
 
 // assemble makes an image of one layer.
-func assemble(files Files, config v1.Config) (v1.Image, error) {
+func assemble(files Files, arch string, config v1.Config) (v1.Image, error) {
 	var content bytes.Buffer
 	if err := files.writeTar(&content); err != nil {
 		return nil, err
@@ -103,7 +103,7 @@ func assemble(files Files, config v1.Config) (v1.Image, error) {
 		return nil, err
 	}
 	base, err := mutate.ConfigFile(empty.Image, &v1.ConfigFile{
-		OS: "linux", Architecture: architecture(), Config: config, RootFS: v1.RootFS{Type: "layers"},
+		OS: "linux", Architecture: arch, Config: config, RootFS: v1.RootFS{Type: "layers"},
 	})
 	if err != nil {
 		return nil, err
@@ -132,11 +132,15 @@ func Save(path, reference string, image v1.Image) error {
 
 // Push sends an image to its registry, with the credentials of "docker login".
 func Push(ctx context.Context, reference string, image v1.Image) error {
+	return push(ctx, reference, image)
+}
+
+func push(ctx context.Context, reference string, imageOrIndex remote.Taggable) error {
 	tag, err := name.NewTag(reference)
 	if err != nil {
 		return err
 	}
-	if err := remote.Write(tag, image, remote.WithContext(ctx), remote.WithAuthFromKeychain(authn.DefaultKeychain)); err != nil {
+	if err := remote.Push(tag, imageOrIndex, remote.WithContext(ctx), remote.WithAuthFromKeychain(authn.DefaultKeychain)); err != nil {
 		return fmt.Errorf("pushing %s: %w", reference, err)
 	}
 	return nil

@@ -21,10 +21,17 @@ var (
 	kafkaPOM string
 	//go:embed rehearse.sh
 	rehearsal string
+	//go:embed standins/search.c
+	muslSearch string
+	//go:embed standins/tool.sh
+	toolScript string
 )
 
 const (
 	mavenDependencyPlugin = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1"
+
+	// javaPackage is from conda-forge, and has the major version of the official image's Java.
+	javaPackage = "openjdk=21.0.10"
 
 	javaHome    = "/opt/java/openjdk"
 	kafkaLibs   = "/opt/kafka/libs"
@@ -37,7 +44,8 @@ const (
 	javaDNS = "\nnetworkaddress.cache.ttl=1\nnetworkaddress.cache.negative.ttl=0\n"
 )
 
-// Kafka is the lab's stand-in for the image apache/kafka: the same jars, paths and user, on a smaller Java runtime.
+// Kafka is the lab's stand-in for the image apache/kafka: the same jars, paths, user and major version of Java, and
+// musl's way with DNS search lists. Its Java is tuned to start quickly, which none of Ballast's own images or flags are.
 type Kafka struct {
 	version string
 	dir     string
@@ -49,7 +57,7 @@ func NewKafka(version string) (Kafka, error) {
 		return Kafka{}, fmt.Errorf("%q is not a Kafka version such as 4.4.0", version)
 	}
 	cache, err := cacheDir()
-	recipe := sha256.Sum256([]byte(kafkaPOM + rehearsal + javaModules + javaOptions + javaDNS))
+	recipe := sha256.Sum256([]byte(kafkaPOM + rehearsal + muslSearch + toolScript + javaPackage + javaModules + javaOptions + javaDNS))
 	return Kafka{version, filepath.Join(cache, fmt.Sprintf("kafka-%s-%x", version, recipe[:4]))}, err
 }
 
@@ -78,7 +86,7 @@ func (k Kafka) Build(ctx context.Context) error {
 	if err := errors.Join(os.RemoveAll(k.dir), os.MkdirAll(k.root(), 0o755)); err != nil {
 		return err
 	}
-	for _, step := range []func(context.Context) error{k.fetchJars, k.linkJava, k.addSystem, k.archiveClasses} {
+	for _, step := range []func(context.Context) error{k.fetchJars, k.linkJava, k.addSystem, k.addStandIns, k.archiveClasses} {
 		if err := step(ctx); err != nil {
 			return fmt.Errorf("building the image of Kafka %s: %w", k.version, err)
 		}
@@ -87,7 +95,7 @@ func (k Kafka) Build(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	image, err := assemble(files, v1.Config{
+	image, err := assemble(files, architecture(), v1.Config{
 		User: "appuser",
 		Env:  []string{"PATH=" + javaHome + "/bin:/bin", "JAVA_HOME=" + javaHome, "LANG=C.UTF-8"},
 	})
@@ -113,7 +121,11 @@ func (k Kafka) fetchJars(ctx context.Context) error {
 }
 
 func (k Kafka) linkJava(ctx context.Context) error {
-	_, err := output(exec.CommandContext(ctx, "jlink", "--add-modules", javaModules, "--no-header-files", "--no-man-pages",
+	jlink, err := fetchJlink(ctx)
+	if err != nil {
+		return err
+	}
+	_, err = output(exec.CommandContext(ctx, jlink, "--add-modules", javaModules, "--no-header-files", "--no-man-pages",
 		"--add-options="+javaOptions, "--output", k.root(javaHome)))
 	if err != nil {
 		return err
@@ -124,6 +136,34 @@ func (k Kafka) linkJava(ctx context.Context) error {
 		return err
 	}
 	return os.WriteFile(security, append(settings, javaDNS...), 0o644)
+}
+
+func fetchJlink(ctx context.Context) (string, error) {
+	cache, err := cacheDir()
+	if err != nil {
+		return "", err
+	}
+	prefix := filepath.Join(cache, strings.ReplaceAll(javaPackage, "=", "-"))
+	jlink := filepath.Join(prefix, "lib", "jvm", "bin", "jlink")
+	if _, err := os.Stat(jlink); err == nil {
+		return jlink, nil
+	}
+	// Its dependencies are for fonts, sound and windows.
+	_, err = output(exec.CommandContext(ctx, "micromamba", "create", "--quiet", "--yes", "--prefix", prefix, "--no-deps",
+		"--override-channels", "--channel", "conda-forge", javaPackage))
+	return jlink, err
+}
+
+// addStandIns adds what the lab's packages lack: musl's search rule, and the scripts that the manual runs.
+func (k Kafka) addStandIns(ctx context.Context) error {
+	const library = "/lib/musl-search.so"
+	compiler := exec.CommandContext(ctx, "cc", "-shared", "-fPIC", "-O", "-o", k.root(library), "-x", "c", "-")
+	compiler.Stdin = strings.NewReader(muslSearch)
+	_, err := output(compiler)
+	for _, tool := range []string{"console-producer", "console-consumer", "topics"} {
+		err = errors.Join(err, os.WriteFile(k.root("opt/kafka/bin", "kafka-"+tool+".sh"), []byte(toolScript), 0o755))
+	}
+	return errors.Join(err, os.WriteFile(k.root("etc", "ld.so.preload"), []byte(library+"\n"), 0o644))
 }
 
 // addSystem adds a shell, the user, and the shared libraries that Java and Kafka's compression codecs load.
@@ -147,12 +187,12 @@ func (k Kafka) addSystem(ctx context.Context) error {
 			}
 		}
 	}
-	for _, dir := range []string{"etc", "proc", "tmp", "opt/kafka/bin", "opt/kafka/config"} {
+	for _, dir := range []string{"etc", "lib", "proc", "tmp", "home/appuser", "opt/kafka/bin", "opt/kafka/config"} {
 		err = errors.Join(err, os.MkdirAll(k.root(dir), 0o755))
 	}
 	return errors.Join(err, installBusybox(k.root()),
 		os.Chmod(k.root("tmp"), 0o777|os.ModeSticky),
-		os.WriteFile(k.root("etc", "passwd"), []byte("root:x:0:0::/:/bin/sh\nappuser:x:1000:1000::/:/bin/sh\n"), 0o644),
+		os.WriteFile(k.root("etc", "passwd"), []byte("root:x:0:0::/:/bin/sh\nappuser:x:1000:1000::/home/appuser:/bin/sh\n"), 0o644),
 		os.WriteFile(k.root("etc", "group"), []byte("root:x:0:\nappuser:x:1000:\n"), 0o644),
 		os.WriteFile(k.root("etc", "nsswitch.conf"), []byte("hosts: files dns\n"), 0o644))
 }

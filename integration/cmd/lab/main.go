@@ -1,4 +1,4 @@
-// Command lab starts, updates and stops the lab, and builds Ballast's images. The Makefile is its usual caller.
+// Command lab starts, updates and stops the lab. The Makefile is its usual caller.
 package main
 
 import (
@@ -9,13 +9,11 @@ import (
 	"net/netip"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"syscall"
 
 	"github.com/ballast-kafka/ballast/integration/cloud"
-	"github.com/ballast-kafka/ballast/integration/images"
 	"github.com/ballast-kafka/ballast/integration/lab"
 )
 
@@ -24,8 +22,7 @@ const usage = `usage: lab COMMAND
   start [-kafka VERSIONS]  start the lab without Ballast
   down                     stop the lab and delete its state
   running                  exit 0 if the lab is running
-  exec PROGRAM [ARG...]    run a program in the lab's network, with the cluster's DNS
-  images -tag TAG [-registry HOST/PATH] [-out DIR]`
+  exec PROGRAM [ARG...]    run a program in the lab's network, with the cluster's DNS`
 
 func main() {
 	if err := run(os.Args[1:]); err != nil {
@@ -65,8 +62,6 @@ func run(args []string) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	switch {
-	case command == "images":
-		return buildImages(ctx, l.Source, args)
 	case command == "running":
 		if !l.Running() {
 			os.Exit(1)
@@ -100,23 +95,4 @@ func up(ctx context.Context, l *lab.Lab, deploy bool, args []string) error {
 	}
 	fmt.Printf("The lab is up. For kubectl, helm and grpcurl: . %s\n", l.Path("env"))
 	return nil
-}
-
-func buildImages(ctx context.Context, source string, args []string) error {
-	var release images.Release
-	flags := flag.NewFlagSet("images", flag.ExitOnError)
-	flags.StringVar(&release.Tag, "tag", "", "the images' tag")
-	flags.StringVar(&release.Registry, "registry", "", "where to push the images, in place of writing archives")
-	flags.StringVar(&release.Dir, "out", "dist", "the folder for archives")
-	if err := errors.Join(flags.Parse(args), release.Validate()); err != nil {
-		return err
-	}
-	programs, err := filepath.Abs(filepath.Join(release.Dir, "programs"))
-	if err != nil {
-		return err
-	}
-	if err := images.Compile(ctx, source, programs); err != nil {
-		return err
-	}
-	return release.Publish(ctx, programs, os.Stdout)
 }
