@@ -10,7 +10,7 @@ crds:
   installBallast: true
 
 image:
-  # Put in front of ballast/SERVICE, such as registry.example.com/platform.
+  # Put in front of ballast/SERVICE, such as registry.example.com/platform. Empty is for images loaded on the nodes.
   registry: ""
   # Empty means the chart's appVersion.
   tag: ""
@@ -57,10 +57,14 @@ roller:
 drainCleaner:
   # Without the webhook, only the PodDisruptionBudget stands between an eviction and Kafka.
   enabled: true
-  # What the API server does when no replica answers: Ignore leaves the eviction to the budget, Fail refuses it.
+  # What the API server does when no replica answers: Ignore leaves the eviction to the PodDisruptionBudget, Fail refuses it.
   failurePolicy: Ignore
   # The same as roller.tlsSecret, for ballast-drain-cleaner.NAMESPACE.svc.
   tlsSecret: ""
+  # Where the API server presents a client certificate to webhooks: its CAs as PEM text, and its common name. Other callers
+  # can then ask for no eviction. Empty: any caller is served.
+  clientCA: ""
+  clientName: kube-apiserver
   resources:
     limits:
       memory: 128Mi

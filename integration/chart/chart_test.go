@@ -44,6 +44,7 @@ func TestBadValuesAreRefused(t *testing.T) {
 		"watchNamespace=a":                                                "watchNamespace",
 		"roller.replica=3":                                                "replica",
 		"drainCleaner.failurePolicy=Maybe":                                "failurePolicy",
+		"drainCleaner.clientCA=ca.crt":                                    "clientCA",
 		"extraEnvs[0].name=BALLAST_WATCH_NAMESPACES,extraEnvs[0].value=a": "extraEnvs may not set",
 	} {
 		out, err := exec.CommandContext(t.Context(), "helm", "template", chart, "--set", set).CombinedOutput()

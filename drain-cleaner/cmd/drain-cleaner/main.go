@@ -20,6 +20,8 @@ type settings struct {
 	roller        *rollerclient.Config
 	address       string
 	configuration string
+	clientCA      string
+	clientName    string
 }
 
 func main() {
@@ -32,17 +34,23 @@ func (s *settings) flags(flags *flag.FlagSet) {
 	s.roller = rollerclient.Flags(flags)
 	flags.StringVar(&s.address, "webhook-address", ":8443", "where to serve the webhook")
 	flags.StringVar(&s.configuration, "webhook-configuration", "", "the ValidatingWebhookConfiguration whose caBundle to keep current")
+	flags.StringVar(&s.clientCA, "client-ca", "", "the CAs, as PEM text, of the API server's client certificate; without them any caller is served")
+	flags.StringVar(&s.clientName, "client-name", "kube-apiserver", "the common name in that certificate")
 }
 
 func (s *settings) setup(ctx context.Context, mgr ctrl.Manager, env boot.Env) error {
 	if s.configuration == "" {
 		return errors.New("set --webhook-configuration to the name of the ValidatingWebhookConfiguration")
 	}
+	trust, err := webhook.NewTrust(s.clientCA, s.clientName)
+	if err != nil {
+		return err
+	}
 	roller, err := s.roller.Dial(mgr, env)
 	if err != nil {
 		return err
 	}
-	handler, err := eviction.NewHandler(ctx, mgr, env, roller)
+	handler, err := eviction.NewHandler(ctx, mgr, env, roller, trust)
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,9 @@ import "k8s.io/apimachinery/pkg/types"
 
 // situation is all that matters about one eviction of a name that may be one of a cluster's pods.
 type situation struct {
-	dryRun bool
+	// stranger says that the call had to come with the API server's certificate, and did not.
+	stranger bool
+	dryRun   bool
 	// wantedUID is the eviction's precondition, if it has one.
 	wantedUID types.UID
 	// refusedUID is the pod of this name that the same caller was just refused, if there is one.
@@ -26,6 +28,7 @@ const (
 	terminating verdict = "Terminating"
 	gone        verdict = "PodGone"
 	replaced    verdict = "PodReplaced"
+	stranger    verdict = "CallerNotAuthenticated"
 	askRoller   verdict = "AskRoller"
 )
 
@@ -36,6 +39,8 @@ func decide(s situation) verdict {
 		return gone
 	case !s.ours:
 		return notOurs
+	case s.stranger:
+		return stranger
 	case s.wantedUID != "" && s.wantedUID != s.uid:
 		return gone
 	case s.dryRun:

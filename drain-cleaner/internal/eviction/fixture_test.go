@@ -4,6 +4,7 @@ package eviction
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"net"
@@ -47,16 +48,23 @@ var (
 	replicas [2]*Handler
 	roller   = &fakeRoller{}
 	handled  atomic.Int64
+
+	// The webhook is served at two ports, and calledAt is that of the last call.
+	plainPort, certifiedPort = freePorts()
+	calledAt                 atomic.Int64
 )
 
 // TestMain puts two replicas behind a real API server. They take calls in turn, so every retry meets the other one.
 func TestMain(m *testing.M) {
 	ctrl.SetLogger(logr.Discard())
 	environment := &envtest.Environment{CRDDirectoryPaths: []string{"../../../charts/ballast/files/crds"}, ErrorIfCRDPathMissing: true}
+	secrets := must(os.MkdirTemp("", "apiserver"))
+	environment.ControlPlane.GetAPIServer().Configure().Set("admission-control-config-file", presentCertificate(secrets))
+	environment.ControlPlaneStartTimeout, environment.ControlPlaneStopTimeout = 2*time.Minute, 2*time.Minute
 	config = must(environment.Start())
 	code := 1
 	defer func() {
-		utilruntime.Must(environment.Stop())
+		utilruntime.Must(errors.Join(environment.Stop(), os.RemoveAll(secrets)))
 		if failure := recover(); failure != nil {
 			panic(failure)
 		}
@@ -66,30 +74,38 @@ func TestMain(m *testing.M) {
 	defer cancel()
 
 	kube = must(client.New(config, client.Options{Scheme: api.NewScheme()}))
-	free := must(net.Listen("tcp", "127.0.0.1:0"))
-	utilruntime.Must(free.Close())
-	utilruntime.Must(kube.Create(ctx, webhookConfiguration(free.Addr().(*net.TCPAddr).Port)))
+	utilruntime.Must(kube.Create(ctx, webhookConfiguration(plainPort)))
 	env := boot.Env{Namespace: namespace, Watched: []string{namespace}}
 	options := ctrl.Options{Scheme: api.NewScheme(), Metrics: metricsserver.Options{BindAddress: "0"}}
 	Options(&options)
 	mgr := must(ctrl.NewManager(config, options))
 	for i := range replicas {
-		replicas[i] = must(NewHandler(ctx, mgr, env, roller))
+		replicas[i] = must(NewHandler(ctx, mgr, env, roller, webhook.Trust{}))
 		replicas[i].holdFor = lookEvery
 	}
 	flags := flag.NewFlagSet("", flag.PanicOnError)
 	certificate := servingcert.Flags(flags)
 	utilruntime.Must(flags.Parse([]string{"--service=webhook"}))
 	tlsConfig := must(certificate.Serve(ctx, mgr, env, webhook.PublishCA(mgr, "evictions")))
-	utilruntime.Must(webhook.Serve(mgr, free.Addr().String(), tlsConfig, admission.HandlerFunc(func(ctx context.Context, r admission.Request) admission.Response {
-		return replicas[handled.Add(1)%2].Handle(ctx, r)
-	})))
+	for _, port := range []int{plainPort, certifiedPort} {
+		handle := func(ctx context.Context, r admission.Request) admission.Response {
+			calledAt.Store(int64(port))
+			return replicas[handled.Add(1)%2].Handle(ctx, r)
+		}
+		utilruntime.Must(webhook.Serve(mgr, fmt.Sprint("127.0.0.1:", port), tlsConfig, admission.HandlerFunc(handle)))
+	}
 	go func() { utilruntime.Must(mgr.Start(ctx)) }()
 	eventually(func() bool {
 		_, _ = evict("probe", "probe-0", nil)
 		return handled.Load() > 0
 	})
 	code = m.Run()
+}
+
+func freePorts() (int, int) {
+	first, second := must(net.Listen("tcp", "127.0.0.1:0")), must(net.Listen("tcp", "127.0.0.1:0"))
+	utilruntime.Must(errors.Join(first.Close(), second.Close()))
+	return first.Addr().(*net.TCPAddr).Port, second.Addr().(*net.TCPAddr).Port
 }
 
 func webhookConfiguration(port int) client.Object {

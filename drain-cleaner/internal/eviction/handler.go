@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
 	"github.com/ballast-kafka/ballast/drain-cleaner/internal/refusals"
+	"github.com/ballast-kafka/ballast/drain-cleaner/internal/webhook"
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
 	"github.com/ballast-kafka/ballast/services/boot"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -38,16 +39,17 @@ type Handler struct {
 	live     client.Reader
 	refusals refusals.Store
 	roller   rollerv1.RollerServiceClient
+	trust    webhook.Trust
 	holdFor  time.Duration
 }
 
 // NewHandler needs a manager that was made with Options and has not started yet.
-func NewHandler(ctx context.Context, mgr ctrl.Manager, env boot.Env, roller rollerv1.RollerServiceClient) (*Handler, error) {
+func NewHandler(ctx context.Context, mgr ctrl.Manager, env boot.Env, roller rollerv1.RollerServiceClient, trust webhook.Trust) (*Handler, error) {
 	if err := watchOwners(ctx, mgr.GetCache()); err != nil {
 		return nil, err
 	}
 	return &Handler{
-		env: env, cached: mgr.GetCache(), live: mgr.GetAPIReader(), roller: roller, holdFor: holdFor,
+		env: env, cached: mgr.GetCache(), live: mgr.GetAPIReader(), roller: roller, trust: trust, holdFor: holdFor,
 		refusals: refusals.Store{Reader: mgr.GetAPIReader(), Writer: mgr.GetClient(), Namespace: env.Namespace},
 	}, nil
 }
@@ -71,9 +73,9 @@ func (h *Handler) Handle(ctx context.Context, request admission.Request) admissi
 	if err != nil {
 		a = retryLater(c.pod.Name, reasonAPIServer, err.Error())
 	}
-	log := ctrl.Log.WithValues("pod", c.pod.String(), "caller", c.caller)
+	log := ctrl.Log.WithValues("pod", c.pod.String(), "caller", c.caller, "clientCertificate", webhook.Presented(ctx))
 	switch {
-	case a.code == http.StatusTooManyRequests && c.uid != "" && !c.dryRun:
+	case a.code == http.StatusTooManyRequests && c.uid != "" && !c.dryRun && !c.stranger:
 		h.recordRefusal(ctx, c)
 	case a.code == http.StatusOK && c.presumed:
 		ctx, cancel := context.WithTimeout(ctx, recordWithin)
@@ -116,9 +118,13 @@ func (h *Handler) answer(ctx context.Context, c *call, request admission.Request
 	if err := h.look(ctx, c); err != nil {
 		return answer{}, err
 	}
+	distrust := h.trust.Check(ctx)
+	c.stranger = distrust != nil
 	switch v := decide(c.situation); v {
+	case stranger:
+		return retryLater(c.pod.Name, string(v), distrust.Error()+"; see the chart's drainCleaner.clientCA and clientName"), nil
 	case askRoller:
-		// If this process dies before it answers, the budget may refuse the caller while the roller stops the pod.
+		// If this process dies before it answers, the PodDisruptionBudget may refuse the caller while the roller stops the pod.
 		if c.presumed = c.refusedUID != c.uid; c.presumed {
 			h.recordRefusal(ctx, c)
 		}

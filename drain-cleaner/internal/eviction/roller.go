@@ -14,7 +14,8 @@ import (
 
 const lookEvery = 200 * time.Millisecond
 
-// requestRoll asks for the pod's restart, or renews the request, and gives the roller a moment to act on it.
+// requestRoll asks for the pod's restart, and gives the roller a moment to act on it. A retry only renews the request, and
+// is answered at once: Cluster API evicts one pod after another for ten seconds a pass, and would never reach the last.
 func (h *Handler) requestRoll(ctx context.Context, c *call) (answer, error) {
 	rollerCtx, cancel := context.WithDeadline(ctx, c.start.Add(rollerWithin))
 	defer cancel()
@@ -39,7 +40,7 @@ func (h *Handler) requestRoll(ctx context.Context, c *call) (answer, error) {
 			return admit(terminating, ""), nil
 		case rollerErr != nil:
 			return rollerFailed(c.pod.Name, rollerErr), nil
-		case time.Since(c.start) >= h.holdFor:
+		case c.refusedUID == c.uid || time.Since(c.start) >= h.holdFor:
 			return waiting(c.pod.Name, h.latest(rollerCtx, c, accepted.GetRoll())), nil
 		}
 		select {

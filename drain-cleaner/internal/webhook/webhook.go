@@ -30,7 +30,11 @@ func Serve(mgr ctrl.Manager, address string, tlsConfig *tls.Config, handler admi
 	}
 	mux := http.NewServeMux()
 	mux.Handle("POST /evictions", &admission.Webhook{Handler: handler})
-	server := &http.Server{Handler: mux, ReadTimeout: timeout, WriteTimeout: timeout}
+	server := &http.Server{Handler: mux, ReadTimeout: timeout, WriteTimeout: timeout, ConnContext: withConnection}
+	// Trust checks the certificate, and not the handshake: the API server takes a failed handshake for a webhook that is
+	// down, and by default lets the eviction pass.
+	tlsConfig = tlsConfig.Clone()
+	tlsConfig.ClientAuth = tls.RequestClientCert
 	// The API server would go on using an idle connection to a replica that has left the Service. It does not repeat a
 	// call that crosses that connection's closing, and the eviction would pass unseen.
 	server.SetKeepAlivesEnabled(false)
