@@ -49,7 +49,8 @@ cluster-operator roller{{ if .Values.drainCleaner.enabled }} drain-cleaner{{ end
 {{- define "ballast.image" -}}
 {{- $image := .root.Values.image }}
 {{- $tag := include "ballast.text" ($image.tag | default .root.Chart.AppVersion) | fromJsonArray | first }}
-{{- $usual := printf "%s/ballast/%s:%s" (trimSuffix "/" $image.registry) .name $tag | trimPrefix "/" }}
+{{- /* CRI-O refuses a name without a registry. Other runtimes read it as one of docker.io. */}}
+{{- $usual := printf "%s/ballast/%s:%s" ($image.registry | default "docker.io" | trimSuffix "/") .name $tag }}
 {{- (include "ballast.settings" . | fromYaml).image | default $usual }}
 {{- end }}
 

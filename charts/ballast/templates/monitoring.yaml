@@ -28,9 +28,14 @@ spec:
   namespaceSelector: {{ with include "ballast.watched" . }}{matchNames: {{ splitList "," . | toJson }}}{{ else }}{any: true}{{ end }}
   selector:
     matchLabels: {app.kubernetes.io/managed-by: ballast}
-  podTargetLabels: [strimzi.io/cluster, strimzi.io/pool-name]
   podMetricsEndpoints:
     - port: tcp-prometheus
+      {{- /* The labels by which Strimzi's dashboards and alert rules select. The Prometheus Operator adds namespace and pod. */}}
+      relabelings:
+        - {action: labelmap, regex: "__meta_kubernetes_pod_label_(strimzi_io_.+)"}
+        - {action: replace, sourceLabels: [__meta_kubernetes_pod_name], targetLabel: kubernetes_pod_name}
+        - {action: replace, sourceLabels: [__meta_kubernetes_pod_node_name], targetLabel: node_name}
+        - {action: replace, sourceLabels: [__meta_kubernetes_pod_host_ip], targetLabel: node_ip}
 {{- end }}
 {{- if $monitoring.alerts }}
 ---

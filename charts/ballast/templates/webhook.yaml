@@ -4,6 +4,9 @@ kind: ValidatingWebhookConfiguration
 metadata:
   name: ballast-drain-cleaner.{{ .Release.Namespace }}
   labels: {{- include "ballast.labels" (dict "root" . "name" "drain-cleaner") | nindent 4 }}
+  annotations:
+    {{- /* AKS would otherwise rewrite the namespaceSelector, and the next upgrade would conflict with that. */}}
+    admissions.enforcer/disabled: "true"
 webhooks:
   - name: evictions.ballast.io
     admissionReviewVersions: [v1]
