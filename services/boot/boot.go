@@ -135,6 +135,7 @@ func managerOptions(service Service, settings *settings, env Env) ctrl.Options {
 	if service.Options != nil {
 		service.Options(&options)
 	}
+	boundCache(&options.Cache)
 	return options
 }
 

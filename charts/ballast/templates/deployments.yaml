@@ -67,6 +67,10 @@ spec:
             {{- end }}
             {{- if eq $name "drain-cleaner" }}
             - --webhook-configuration=ballast-drain-cleaner.{{ $.Release.Namespace }}
+            {{- with $settings.clientCA }}
+            - {{ print "--client-ca=" . | quote }}
+            - {{ print "--client-name=" ($settings.clientName | default "kube-apiserver") | quote }}
+            {{- end }}
             {{- end }}
           env:
             - name: BALLAST_NAMESPACE
@@ -141,7 +145,8 @@ spec:
   selector: {{- include "ballast.selector" $service | nindent 4 }}
   ports:
     {{- if eq $name "roller" }}
-    - {name: grpc, port: 8443, targetPort: tls}
+    {{- /* Istio goes by the name, and would expect clear text on a port named grpc. */}}
+    - {name: tls-grpc, port: 8443, targetPort: tls}
     {{- else if eq $name "drain-cleaner" }}
     - {name: webhook, port: 443, targetPort: tls}
     {{- end }}

@@ -11,12 +11,22 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/yaml"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/typo"
 )
 
-const directory = "charts/ballast/files/crds"
+const (
+	directory = "charts/ballast/files/crds"
+	// usersGroup has the kinds that people write.
+	usersGroup = "kafka.strimzi.io"
+	// anyExponent ends controller-gen's pattern for a quantity, and shortExponent keeps out those that take hours to parse.
+	anyExponent   = `([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$`
+	shortExponent = `([eE](\+|-)?[0-9]{1,2}))?$`
+)
 
 var olderVersions = map[string][]string{
 	"Kafka":         {"v1beta2", "v1beta1"},
@@ -54,9 +64,11 @@ func run(ctx context.Context) error {
 			return fmt.Errorf("reading controller-gen's output: %w", err)
 		}
 		complete(&crd)
-		text, err := yaml.Marshal(map[string]any{
-			"apiVersion": crd.APIVersion, "kind": crd.Kind, "metadata": map[string]string{"name": crd.Name}, "spec": crd.Spec,
-		})
+		metadata := map[string]any{"name": crd.Name}
+		if crd.Spec.Group == usersGroup {
+			metadata["annotations"] = map[string]string{typo.AnnotationKeepsUnknown: "true"}
+		}
+		text, err := yaml.Marshal(map[string]any{"apiVersion": crd.APIVersion, "kind": crd.Kind, "metadata": metadata, "spec": crd.Spec})
 		if err != nil {
 			return err
 		}
@@ -70,7 +82,7 @@ func run(ctx context.Context) error {
 
 func complete(crd *apiextensionsv1.CustomResourceDefinition) {
 	stored := crd.Spec.Versions[0]
-	if crd.Spec.Group == "kafka.strimzi.io" {
+	if crd.Spec.Group == usersGroup {
 		root := stored.Schema.OpenAPIV3Schema
 		root.Properties["spec"] = keepUnknown(root.Properties["spec"])
 	}
@@ -82,6 +94,9 @@ func complete(crd *apiextensionsv1.CustomResourceDefinition) {
 }
 
 func keepUnknown(schema apiextensionsv1.JSONSchemaProps) apiextensionsv1.JSONSchemaProps {
+	if start, isQuantity := strings.CutSuffix(schema.Pattern, anyExponent); isQuantity {
+		schema.Pattern = start + shortExponent
+	}
 	if schema.Items != nil {
 		schema.Items.Schema = new(keepUnknown(*schema.Items.Schema))
 	}
@@ -101,5 +116,5 @@ func blank(schema apiextensionsv1.JSONSchemaProps) apiextensionsv1.JSONSchemaPro
 		items := &apiextensionsv1.JSONSchemaPropsOrArray{Schema: new(blank(*schema.Items.Schema))}
 		return apiextensionsv1.JSONSchemaProps{Type: "array", Description: schema.Description, Items: items}
 	}
-	return apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)}
+	return apiextensionsv1.JSONSchemaProps{Type: "object", Description: schema.Description, XPreserveUnknownFields: new(true)}
 }

@@ -10,9 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/resource"
-
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/admin"
+	"github.com/ballast-kafka/ballast/services/quantity"
 )
 
 const (
@@ -37,7 +36,7 @@ func Rate(annotations map[string]string) (int64, error) {
 	if text == "" {
 		return defaultRate, nil
 	}
-	rate, err := resource.ParseQuantity(text)
+	rate, err := quantity.Parse(text)
 	if err != nil || rate.Value() < leastRate {
 		return defaultRate, fmt.Errorf("%s is %q: write bytes a second, such as 50Mi, and at least 1Ki", AnnotationThrottle, text)
 	}

@@ -9,6 +9,9 @@ import (
 	"strings"
 )
 
+// AnnotationKeepsUnknown marks a CRD that stores unknown fields. Under any other, Ballast cannot see a typo.
+const AnnotationKeepsUnknown = "ballast.io/keeps-unknown-fields"
+
 // Field is one that a resource's kind does not have.
 type Field struct {
 	Path string

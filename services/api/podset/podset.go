@@ -35,13 +35,16 @@ type StrimziPodSet struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
+	// Spec is what is wanted.
 	Spec Spec `json:"spec"`
+	// Status is what Ballast last saw. Only Ballast writes it.
 	// +optional
 	Status Status `json:"status,omitzero"`
 }
 
 // Spec is the pods that should exist.
 type Spec struct {
+	// Selector selects the pods.
 	Selector metav1.LabelSelector `json:"selector"`
 	// Pods are whole definitions, each at its wanted revision.
 	//
@@ -52,11 +55,15 @@ type Spec struct {
 
 // Status counts the pods that exist, that are ready, and that have their wanted revision.
 type Status struct {
+	// ObservedGeneration is the metadata.generation that this status is about.
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+	// Pods is how many exist.
 	// +optional
 	Pods int32 `json:"pods"`
+	// ReadyPods is how many are Ready.
 	// +optional
 	ReadyPods int32 `json:"readyPods"`
+	// CurrentPods is how many have their wanted revision.
 	// +optional
 	CurrentPods int32 `json:"currentPods"`
 }

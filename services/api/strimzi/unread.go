@@ -5,14 +5,24 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
-	"regexp"
-	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	strict "sigs.k8s.io/json"
+
+	"github.com/ballast-kafka/ballast/services/api/internal/sieve"
 )
+
+// The most that a spec may have as JSON.
+const (
+	maxKafkaBytes = 256 << 10
+	maxPoolBytes  = 128 << 10
+	maxTopicBytes = 64 << 10
+	maxUserBytes  = 512 << 10
+)
+
+// MaxMetadataEntries is the most labels that a resource may have, and the most annotations.
+const MaxMetadataEntries = 256
 
 // Unread is what decoding a spec could not take in. It is recorded and not returned as an error, because one resource
 // that fails to decode would fail every list of its kind. A spec that is written back loses these parts, so patch
@@ -20,65 +30,88 @@ import (
 type Unread struct {
 	// Fields are the paths, below spec, of the fields that the types lack.
 	Fields []string
-	// Error says why a value did not fit its field. The spec is then incomplete.
+	// Error says why a value did not fit its field, or which limit the resource is past. The spec is then incomplete.
 	Error string
+	// Inside are the paths of the fields directly in Fields, where one that is indented too far lands.
+	Inside []string
+}
+
+func decode[T any](data []byte, maxBytes int, into *T) Unread {
+	*into = *new(T)
+	found := sieve.Decode(data, maxBytes, into)
+	return Unread{Fields: found.Unknown, Inside: found.Inside, Error: found.Error}
 }
 
 // UnmarshalJSON fills Unread as well.
 func (s *KafkaSpec) UnmarshalJSON(data []byte) error {
 	type spec KafkaSpec
-	*s = KafkaSpec{}
-	s.Unread = decode(data, (*spec)(s))
+	s.Unread = decode(data, maxKafkaBytes, (*spec)(s))
 	return nil
 }
 
 // UnmarshalJSON fills Unread as well.
 func (s *PoolSpec) UnmarshalJSON(data []byte) error {
 	type spec PoolSpec
-	*s = PoolSpec{}
-	s.Unread = decode(data, (*spec)(s))
+	s.Unread = decode(data, maxPoolBytes, (*spec)(s))
 	return nil
 }
 
-func decode[T any](data []byte, into *T) Unread {
-	unknown, err := strict.UnmarshalStrict(data, into, strict.DisallowUnknownFields)
-	if err != nil {
-		var tree any
-		_ = json.Unmarshal(data, &tree) // The caller has parsed it.
-		return Unread{Error: cmp.Or(badQuantity("", tree), err.Error())}
-	}
-	var unread Unread
-	for _, err := range unknown {
-		if field, ok := errors.AsType[strict.FieldError](err); ok {
-			unread.Fields = append(unread.Fields, field.FieldPath())
-		}
-	}
-	return unread
+// UnmarshalJSON fills Unread as well.
+func (s *TopicSpec) UnmarshalJSON(data []byte) error {
+	type spec TopicSpec
+	s.Unread = decode(data, maxTopicBytes, (*spec)(s))
+	return nil
 }
 
-var quantityPath = regexp.MustCompile(`(\.resources\.(limits|requests)\.[^.]+|\.size|[sS]izeLimit)$`)
+// UnmarshalJSON fills Unread as well.
+func (s *UserSpec) UnmarshalJSON(data []byte) error {
+	type spec UserSpec
+	s.Unread = decode(data, maxUserBytes, (*spec)(s))
+	return nil
+}
 
-// badQuantity finds what a Quantity's own error leaves out: which one it is.
-func badQuantity(path string, node any) string {
-	switch node := node.(type) {
-	case map[string]any:
-		for _, key := range slices.Sorted(maps.Keys(node)) {
-			if found := badQuantity(path+"."+key, node[key]); found != "" && key != "config" {
-				return found
-			}
-		}
-	case []any:
-		for i, item := range node {
-			if found := badQuantity(fmt.Sprintf("%s[%d]", path, i), item); found != "" {
-				return found
-			}
-		}
-	case string:
-		if _, err := resource.ParseQuantity(strings.TrimSpace(node)); err != nil && quantityPath.MatchString(path) {
-			return fmt.Sprintf("%s: %q is not a quantity: write a number and a unit, such as 512Mi or 2Gi", path[1:], node)
+// UnmarshalJSON fills UnknownFields as well.
+func (r *Kafka) UnmarshalJSON(data []byte) (err error) {
+	type resource Kafka
+	r.UnknownFields, err = decodeRoot(data, (*resource)(r), &r.ObjectMeta, &r.Spec.Unread)
+	return err
+}
+
+// UnmarshalJSON fills UnknownFields as well.
+func (r *KafkaNodePool) UnmarshalJSON(data []byte) (err error) {
+	type resource KafkaNodePool
+	r.UnknownFields, err = decodeRoot(data, (*resource)(r), &r.ObjectMeta, &r.Spec.Unread)
+	return err
+}
+
+// UnmarshalJSON fills UnknownFields as well.
+func (r *KafkaTopic) UnmarshalJSON(data []byte) (err error) {
+	type resource KafkaTopic
+	r.UnknownFields, err = decodeRoot(data, (*resource)(r), &r.ObjectMeta, &r.Spec.Unread)
+	return err
+}
+
+// UnmarshalJSON fills UnknownFields as well.
+func (r *KafkaUser) UnmarshalJSON(data []byte) (err error) {
+	type resource KafkaUser
+	r.UnknownFields, err = decodeRoot(data, (*resource)(r), &r.ObjectMeta, &r.Spec.Unread)
+	return err
+}
+
+// decodeRoot leaves out unknown fields of the metadata and the status, which are not the user's.
+func decodeRoot(data []byte, into any, meta *metav1.ObjectMeta, unread *Unread) (unknown []string, _ error) {
+	found, err := strict.UnmarshalStrict(data, into, strict.DisallowUnknownFields)
+	for _, err := range found {
+		field, ok := errors.AsType[strict.FieldError](err)
+		if ok && !strings.HasPrefix(field.FieldPath(), "metadata.") && !strings.HasPrefix(field.FieldPath(), "status.") {
+			unknown = append(unknown, fmt.Sprintf("%.300s", field.FieldPath()))
 		}
 	}
-	return ""
+	if max(len(meta.Labels), len(meta.Annotations)) > MaxMetadataEntries {
+		unread.Error = cmp.Or(unread.Error, fmt.Sprintf("the resource has %d labels and %d annotations, and the limit is %d of each",
+			len(meta.Labels), len(meta.Annotations), MaxMetadataEntries))
+	}
+	return unknown, err
 }
 
 // Text is a string that may also be written as a number or a boolean.

@@ -2,6 +2,8 @@
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
+  annotations:
+    ballast.io/keeps-unknown-fields: "true"
   name: kafkanodepools.kafka.strimzi.io
 spec:
   group: kafka.strimzi.io
@@ -25,6 +27,19 @@ spec:
       type: string
     - jsonPath: .status.nodeIds
       name: NodeIds
+      type: string
+    - jsonPath: .metadata.labels.strimzi\.io/cluster
+      name: Cluster
+      type: string
+    - jsonPath: .status.conditions[0].reason
+      name: Reason
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[0].message
+      name: Message
+      priority: 1
       type: string
     name: v1
     schema:
@@ -50,33 +65,36 @@ spec:
           metadata:
             type: object
           spec:
-            description: PoolSpec is the nodes that the user wants.
+            description: Spec is what is wanted.
             properties:
               jvmOptions:
-                description: JVMOptions become arguments of java.
+                description: JVMOptions set the heap and other arguments of java.
                 properties:
                   -XX:
+                    description: 'XX holds -XX options by name, such as MaxGCPauseMillis:
+                      20.'
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   -Xms:
-                    description: Text is a string that may also be written as a number
-                      or a boolean.
+                    description: Xms is the initial heap, such as 512m or 4g.
                     x-kubernetes-preserve-unknown-fields: true
                   -Xmx:
-                    description: Text is a string that may also be written as a number
-                      or a boolean.
+                    description: Xmx is the largest heap, such as 512m or 4g. By default
+                      it follows the container's memory.
                     x-kubernetes-preserve-unknown-fields: true
                   gcLoggingEnabled:
+                    description: GCLoggingEnabled logs each garbage collection.
                     type: boolean
                   javaSystemProperties:
+                    description: JavaSystemProperties become -D arguments.
                     items:
                       description: SystemProperty is one -D argument.
                       properties:
                         name:
+                          description: Name is the property's, without -D.
                           type: string
                         value:
-                          description: Text is a string that may also be written as
-                            a number or a boolean.
+                          description: Value is passed as it is written.
                           x-kubernetes-preserve-unknown-fields: true
                       required:
                       - name
@@ -86,14 +104,18 @@ spec:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               replicas:
+                description: Replicas is the number of nodes.
                 format: int32
                 maximum: 200
                 minimum: 0
                 type: integer
               resources:
+                description: Resources are the container's requests and limits, as
+                  in a pod.
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               roles:
+                description: Roles are broker, controller or both.
                 items:
                   description: Role is a job that a node does.
                   enum:
@@ -103,9 +125,10 @@ spec:
                 minItems: 1
                 type: array
               storage:
-                description: Storage is one disk or, with the type jbod, several.
+                description: Storage is each node's disks.
                 properties:
                   class:
+                    description: Class is the StorageClass of new PVCs.
                     type: string
                   deleteClaim:
                     description: DeleteClaim deletes the claims with the Kafka.
@@ -124,33 +147,42 @@ spec:
                   selector:
                     additionalProperties:
                       type: string
+                    description: Selector holds the labels of the PersistentVolumes
+                      to bind.
                     type: object
                   size:
                     anyOf:
                     - type: integer
                     - type: string
-                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    description: Size is that of each PVC, such as 100Gi. It can grow,
+                      and cannot shrink.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                     x-kubernetes-int-or-string: true
                   sizeLimit:
                     anyOf:
                     - type: integer
                     - type: string
                     description: SizeLimit is for ephemeral storage.
-                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                     x-kubernetes-int-or-string: true
                   type:
+                    description: Type is persistent-claim, ephemeral (lost with the
+                      pod), or jbod for several volumes.
                     enum:
                     - ephemeral
                     - persistent-claim
                     - jbod
                     type: string
                   volumeAttributesClass:
+                    description: VolumeAttributesClass is set on the PVCs.
                     type: string
                   volumes:
+                    description: Volumes are the disks of a jbod.
                     items:
                       description: Disk is one volume of each node.
                       properties:
                         class:
+                          description: Class is the StorageClass of new PVCs.
                           type: string
                         deleteClaim:
                           description: DeleteClaim deletes the claims with the Kafka.
@@ -169,27 +201,34 @@ spec:
                         selector:
                           additionalProperties:
                             type: string
+                          description: Selector holds the labels of the PersistentVolumes
+                            to bind.
                           type: object
                         size:
                           anyOf:
                           - type: integer
                           - type: string
-                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          description: Size is that of each PVC, such as 100Gi. It
+                            can grow, and cannot shrink.
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                           x-kubernetes-int-or-string: true
                         sizeLimit:
                           anyOf:
                           - type: integer
                           - type: string
                           description: SizeLimit is for ephemeral storage.
-                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                           x-kubernetes-int-or-string: true
                         type:
+                          description: Type is persistent-claim, ephemeral (lost with
+                            the pod), or jbod for several volumes.
                           enum:
                           - ephemeral
                           - persistent-claim
                           - jbod
                           type: string
                         volumeAttributesClass:
+                          description: VolumeAttributesClass is set on the PVCs.
                           type: string
                       required:
                       - type
@@ -208,123 +247,153 @@ spec:
                 - message: a persistent-claim needs a size, such as 100Gi
                   rule: self.type != 'persistent-claim' || has(self.size)
               template:
-                description: PoolTemplate shapes the objects that are made for a pool.
-                  Each section that a pool sets replaces the Kafka's.
+                description: Template shapes the pool's objects. Each section replaces
+                  the Kafka's of that name.
                 properties:
                   initContainer:
-                    description: ContainerTemplate shapes one container.
+                    description: InitContainer shapes the init container.
                     properties:
                       env:
+                        description: Env holds variables, as in a container.
                         items:
+                          description: EnvVar represents an environment variable present
+                            in a Container.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                       securityContext:
+                        description: SecurityContext is as in a container.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       volumeMounts:
                         description: VolumeMounts must be under /mnt.
                         items:
+                          description: VolumeMount describes a mounting of a Volume
+                            within a container.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   kafkaContainer:
-                    description: ContainerTemplate shapes one container.
+                    description: KafkaContainer shapes the container that runs Kafka.
                     properties:
                       env:
+                        description: Env holds variables, as in a container.
                         items:
+                          description: EnvVar represents an environment variable present
+                            in a Container.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                       securityContext:
+                        description: SecurityContext is as in a container.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       volumeMounts:
                         description: VolumeMounts must be under /mnt.
                         items:
+                          description: VolumeMount describes a mounting of a Volume
+                            within a container.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   perPodIngress:
-                    description: ObjectTemplate sets only metadata.
+                    description: PerPodIngress is metadata for each broker's own Ingresses.
                     properties:
                       metadata:
-                        description: Metadata is added to an object.
+                        description: Metadata holds labels and annotations to add.
                         properties:
                           annotations:
                             additionalProperties:
                               type: string
+                            description: Annotations are added to the object.
                             type: object
                           labels:
                             additionalProperties:
                               type: string
+                            description: Labels are added to the object.
                             type: object
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   perPodService:
-                    description: ObjectTemplate sets only metadata.
+                    description: PerPodService is metadata for each broker's own Services.
                     properties:
                       metadata:
-                        description: Metadata is added to an object.
+                        description: Metadata holds labels and annotations to add.
                         properties:
                           annotations:
                             additionalProperties:
                               type: string
+                            description: Annotations are added to the object.
                             type: object
                           labels:
                             additionalProperties:
                               type: string
+                            description: Labels are added to the object.
                             type: object
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   persistentVolumeClaim:
-                    description: ObjectTemplate sets only metadata.
+                    description: PersistentVolumeClaim is metadata for the PVCs.
                     properties:
                       metadata:
-                        description: Metadata is added to an object.
+                        description: Metadata holds labels and annotations to add.
                         properties:
                           annotations:
                             additionalProperties:
                               type: string
+                            description: Annotations are added to the object.
                             type: object
                           labels:
                             additionalProperties:
                               type: string
+                            description: Labels are added to the object.
                             type: object
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   pod:
-                    description: PodTemplate shapes Kafka's pods.
+                    description: Pod shapes the pods.
                     properties:
                       affinity:
+                        description: Affinity is as in a pod. Use its nodeAffinity
+                          in place of a nodeSelector.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       dnsConfig:
+                        description: DNSConfig is as in a pod.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       dnsPolicy:
-                        description: DNSPolicy defines how a pod's DNS will be configured.
+                        description: DNSPolicy is as in a pod.
                         type: string
                       enableServiceLinks:
+                        description: EnableServiceLinks gives the containers variables
+                          for the namespace's Services.
                         type: boolean
                       hostAliases:
+                        description: HostAliases are added to /etc/hosts.
                         items:
+                          description: |-
+                            HostAlias holds the mapping between IP and hostnames that will be injected as an entry in the
+                            pod's hosts file.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                       hostUsers:
+                        description: HostUsers is as in a pod; false gives it a user
+                          namespace.
                         type: boolean
                       imagePullSecrets:
+                        description: ImagePullSecrets are as in a pod.
                         items:
                           description: |-
                             LocalObjectReference contains enough information to let you locate the
@@ -344,67 +413,88 @@ spec:
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                       metadata:
-                        description: Metadata is added to an object.
+                        description: Metadata holds labels and annotations to add.
                         properties:
                           annotations:
                             additionalProperties:
                               type: string
+                            description: Annotations are added to the object.
                             type: object
                           labels:
                             additionalProperties:
                               type: string
+                            description: Labels are added to the object.
                             type: object
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       priorityClassName:
+                        description: PriorityClassName is as in a pod.
                         type: string
                       schedulerName:
+                        description: SchedulerName is as in a pod.
                         type: string
                       securityContext:
+                        description: SecurityContext is as in a pod.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       templatedVolumes:
                         description: TemplatedVolumes may hold {nodeId} and {nodePodName}
                           in their sources.
                         items:
+                          description: Volume is an extra volume of the pod.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                       terminationGracePeriodSeconds:
+                        description: TerminationGracePeriodSeconds is how long a node
+                          gets to shut down cleanly.
                         format: int64
                         type: integer
                       tmpDirSizeLimit:
                         anyOf:
                         - type: integer
                         - type: string
-                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        description: TmpDirSizeLimit is the size of /tmp, which is
+                          in memory.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                       tolerations:
+                        description: Tolerations are as in a pod.
                         items:
+                          description: |-
+                            The pod this Toleration is attached to tolerates any taint that matches
+                            the triple <key,value,effect> using the matching operator <operator>.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                       topologySpreadConstraints:
+                        description: TopologySpreadConstraints are as in a pod.
                         items:
+                          description: TopologySpreadConstraint specifies how to spread
+                            matching pods among the given topology.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                       volumes:
+                        description: Volumes are added to the pod, for a container's
+                          volumeMounts.
                         items:
                           description: Volume is an extra volume of the pod.
                           properties:
                             configMap:
+                              description: ConfigMap is as in a pod's volume.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             csi:
+                              description: CSI is as in a pod's volume.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             emptyDir:
+                              description: EmptyDir is as in a pod's volume.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             image:
-                              description: ImageVolumeSource represents a image volume
-                                resource.
+                              description: Image mounts the files of an image.
                               properties:
                                 pullPolicy:
                                   description: |-
@@ -426,13 +516,11 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             name:
+                              description: Name is what a volumeMount refers to.
                               type: string
                             persistentVolumeClaim:
-                              description: |-
-                                PersistentVolumeClaimVolumeSource references the user's PVC in the same namespace.
-                                This volume finds the bound PV and mounts that volume for the pod. A
-                                PersistentVolumeClaimVolumeSource is, essentially, a wrapper around another
-                                type of volume that is owned by someone else (the system).
+                              description: PersistentVolumeClaim names a PVC that
+                                exists.
                               properties:
                                 claimName:
                                   description: |-
@@ -449,6 +537,7 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             secret:
+                              description: Secret is as in a pod's volume.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                           required:
@@ -459,18 +548,20 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   podSet:
-                    description: ObjectTemplate sets only metadata.
+                    description: PodSet is metadata for the StrimziPodSet.
                     properties:
                       metadata:
-                        description: Metadata is added to an object.
+                        description: Metadata holds labels and annotations to add.
                         properties:
                           annotations:
                             additionalProperties:
                               type: string
+                            description: Annotations are added to the object.
                             type: object
                           labels:
                             additionalProperties:
                               type: string
+                            description: Labels are added to the object.
                             type: object
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
@@ -485,11 +576,14 @@ spec:
             type: object
             x-kubernetes-preserve-unknown-fields: true
           status:
-            description: PoolStatus is the pool as it runs.
+            description: Status is what Ballast last saw. Only Ballast writes it.
             properties:
               clusterId:
+                description: ClusterID is Kafka's id of the cluster.
                 type: string
               conditions:
+                description: Conditions say why a change to the pool is held, or that
+                  it has no Kafka.
                 items:
                   description: Condition is as in Strimzi, where several may have
                     the type Warning.
@@ -498,12 +592,18 @@ spec:
                       description: LastTransitionTime is in RFC 3339.
                       type: string
                     message:
+                      description: Message is the cause and what to do about it, for
+                        people.
                       type: string
                     reason:
+                      description: Reason is the cause in one word, for programs.
                       type: string
                     status:
+                      description: Status is True, False or Unknown.
                       type: string
                     type:
+                      description: Type is Ready, NotReady, Warning or the name of
+                        a state, such as ReconciliationPaused.
                       type: string
                   required:
                   - status
@@ -511,19 +611,25 @@ spec:
                   type: object
                 type: array
               labelSelector:
+                description: LabelSelector selects the pool's pods.
                 type: string
               nodeIds:
+                description: NodeIDs are the Kafka ids of the pool's nodes.
                 items:
                   format: int32
                   type: integer
                 type: array
               observedGeneration:
+                description: ObservedGeneration is the metadata.generation that this
+                  status is about.
                 format: int64
                 type: integer
               replicas:
+                description: Replicas is the number of nodes in effect.
                 format: int32
                 type: integer
               roles:
+                description: Roles are those in effect.
                 items:
                   description: Role is a job that a node does.
                   enum:
@@ -535,6 +641,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: true
     subresources:
@@ -552,6 +659,19 @@ spec:
       type: string
     - jsonPath: .status.nodeIds
       name: NodeIds
+      type: string
+    - jsonPath: .metadata.labels.strimzi\.io/cluster
+      name: Cluster
+      type: string
+    - jsonPath: .status.conditions[0].reason
+      name: Reason
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[0].message
+      name: Message
+      priority: 1
       type: string
     name: v1beta2
     schema:
@@ -577,33 +697,36 @@ spec:
           metadata:
             type: object
           spec:
-            description: PoolSpec is the nodes that the user wants.
+            description: Spec is what is wanted.
             properties:
               jvmOptions:
-                description: JVMOptions become arguments of java.
+                description: JVMOptions set the heap and other arguments of java.
                 properties:
                   -XX:
+                    description: 'XX holds -XX options by name, such as MaxGCPauseMillis:
+                      20.'
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   -Xms:
-                    description: Text is a string that may also be written as a number
-                      or a boolean.
+                    description: Xms is the initial heap, such as 512m or 4g.
                     x-kubernetes-preserve-unknown-fields: true
                   -Xmx:
-                    description: Text is a string that may also be written as a number
-                      or a boolean.
+                    description: Xmx is the largest heap, such as 512m or 4g. By default
+                      it follows the container's memory.
                     x-kubernetes-preserve-unknown-fields: true
                   gcLoggingEnabled:
+                    description: GCLoggingEnabled logs each garbage collection.
                     type: boolean
                   javaSystemProperties:
+                    description: JavaSystemProperties become -D arguments.
                     items:
                       description: SystemProperty is one -D argument.
                       properties:
                         name:
+                          description: Name is the property's, without -D.
                           type: string
                         value:
-                          description: Text is a string that may also be written as
-                            a number or a boolean.
+                          description: Value is passed as it is written.
                           x-kubernetes-preserve-unknown-fields: true
                       required:
                       - name
@@ -613,14 +736,18 @@ spec:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               replicas:
+                description: Replicas is the number of nodes.
                 format: int32
                 maximum: 200
                 minimum: 0
                 type: integer
               resources:
+                description: Resources are the container's requests and limits, as
+                  in a pod.
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               roles:
+                description: Roles are broker, controller or both.
                 items:
                   description: Role is a job that a node does.
                   enum:
@@ -630,9 +757,10 @@ spec:
                 minItems: 1
                 type: array
               storage:
-                description: Storage is one disk or, with the type jbod, several.
+                description: Storage is each node's disks.
                 properties:
                   class:
+                    description: Class is the StorageClass of new PVCs.
                     type: string
                   deleteClaim:
                     description: DeleteClaim deletes the claims with the Kafka.
@@ -651,33 +779,42 @@ spec:
                   selector:
                     additionalProperties:
                       type: string
+                    description: Selector holds the labels of the PersistentVolumes
+                      to bind.
                     type: object
                   size:
                     anyOf:
                     - type: integer
                     - type: string
-                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    description: Size is that of each PVC, such as 100Gi. It can grow,
+                      and cannot shrink.
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                     x-kubernetes-int-or-string: true
                   sizeLimit:
                     anyOf:
                     - type: integer
                     - type: string
                     description: SizeLimit is for ephemeral storage.
-                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                     x-kubernetes-int-or-string: true
                   type:
+                    description: Type is persistent-claim, ephemeral (lost with the
+                      pod), or jbod for several volumes.
                     enum:
                     - ephemeral
                     - persistent-claim
                     - jbod
                     type: string
                   volumeAttributesClass:
+                    description: VolumeAttributesClass is set on the PVCs.
                     type: string
                   volumes:
+                    description: Volumes are the disks of a jbod.
                     items:
                       description: Disk is one volume of each node.
                       properties:
                         class:
+                          description: Class is the StorageClass of new PVCs.
                           type: string
                         deleteClaim:
                           description: DeleteClaim deletes the claims with the Kafka.
@@ -696,27 +833,34 @@ spec:
                         selector:
                           additionalProperties:
                             type: string
+                          description: Selector holds the labels of the PersistentVolumes
+                            to bind.
                           type: object
                         size:
                           anyOf:
                           - type: integer
                           - type: string
-                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          description: Size is that of each PVC, such as 100Gi. It
+                            can grow, and cannot shrink.
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                           x-kubernetes-int-or-string: true
                         sizeLimit:
                           anyOf:
                           - type: integer
                           - type: string
                           description: SizeLimit is for ephemeral storage.
-                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                           x-kubernetes-int-or-string: true
                         type:
+                          description: Type is persistent-claim, ephemeral (lost with
+                            the pod), or jbod for several volumes.
                           enum:
                           - ephemeral
                           - persistent-claim
                           - jbod
                           type: string
                         volumeAttributesClass:
+                          description: VolumeAttributesClass is set on the PVCs.
                           type: string
                       required:
                       - type
@@ -735,123 +879,153 @@ spec:
                 - message: a persistent-claim needs a size, such as 100Gi
                   rule: self.type != 'persistent-claim' || has(self.size)
               template:
-                description: PoolTemplate shapes the objects that are made for a pool.
-                  Each section that a pool sets replaces the Kafka's.
+                description: Template shapes the pool's objects. Each section replaces
+                  the Kafka's of that name.
                 properties:
                   initContainer:
-                    description: ContainerTemplate shapes one container.
+                    description: InitContainer shapes the init container.
                     properties:
                       env:
+                        description: Env holds variables, as in a container.
                         items:
+                          description: EnvVar represents an environment variable present
+                            in a Container.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                       securityContext:
+                        description: SecurityContext is as in a container.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       volumeMounts:
                         description: VolumeMounts must be under /mnt.
                         items:
+                          description: VolumeMount describes a mounting of a Volume
+                            within a container.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   kafkaContainer:
-                    description: ContainerTemplate shapes one container.
+                    description: KafkaContainer shapes the container that runs Kafka.
                     properties:
                       env:
+                        description: Env holds variables, as in a container.
                         items:
+                          description: EnvVar represents an environment variable present
+                            in a Container.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                       securityContext:
+                        description: SecurityContext is as in a container.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       volumeMounts:
                         description: VolumeMounts must be under /mnt.
                         items:
+                          description: VolumeMount describes a mounting of a Volume
+                            within a container.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   perPodIngress:
-                    description: ObjectTemplate sets only metadata.
+                    description: PerPodIngress is metadata for each broker's own Ingresses.
                     properties:
                       metadata:
-                        description: Metadata is added to an object.
+                        description: Metadata holds labels and annotations to add.
                         properties:
                           annotations:
                             additionalProperties:
                               type: string
+                            description: Annotations are added to the object.
                             type: object
                           labels:
                             additionalProperties:
                               type: string
+                            description: Labels are added to the object.
                             type: object
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   perPodService:
-                    description: ObjectTemplate sets only metadata.
+                    description: PerPodService is metadata for each broker's own Services.
                     properties:
                       metadata:
-                        description: Metadata is added to an object.
+                        description: Metadata holds labels and annotations to add.
                         properties:
                           annotations:
                             additionalProperties:
                               type: string
+                            description: Annotations are added to the object.
                             type: object
                           labels:
                             additionalProperties:
                               type: string
+                            description: Labels are added to the object.
                             type: object
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   persistentVolumeClaim:
-                    description: ObjectTemplate sets only metadata.
+                    description: PersistentVolumeClaim is metadata for the PVCs.
                     properties:
                       metadata:
-                        description: Metadata is added to an object.
+                        description: Metadata holds labels and annotations to add.
                         properties:
                           annotations:
                             additionalProperties:
                               type: string
+                            description: Annotations are added to the object.
                             type: object
                           labels:
                             additionalProperties:
                               type: string
+                            description: Labels are added to the object.
                             type: object
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   pod:
-                    description: PodTemplate shapes Kafka's pods.
+                    description: Pod shapes the pods.
                     properties:
                       affinity:
+                        description: Affinity is as in a pod. Use its nodeAffinity
+                          in place of a nodeSelector.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       dnsConfig:
+                        description: DNSConfig is as in a pod.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       dnsPolicy:
-                        description: DNSPolicy defines how a pod's DNS will be configured.
+                        description: DNSPolicy is as in a pod.
                         type: string
                       enableServiceLinks:
+                        description: EnableServiceLinks gives the containers variables
+                          for the namespace's Services.
                         type: boolean
                       hostAliases:
+                        description: HostAliases are added to /etc/hosts.
                         items:
+                          description: |-
+                            HostAlias holds the mapping between IP and hostnames that will be injected as an entry in the
+                            pod's hosts file.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                       hostUsers:
+                        description: HostUsers is as in a pod; false gives it a user
+                          namespace.
                         type: boolean
                       imagePullSecrets:
+                        description: ImagePullSecrets are as in a pod.
                         items:
                           description: |-
                             LocalObjectReference contains enough information to let you locate the
@@ -871,67 +1045,88 @@ spec:
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                       metadata:
-                        description: Metadata is added to an object.
+                        description: Metadata holds labels and annotations to add.
                         properties:
                           annotations:
                             additionalProperties:
                               type: string
+                            description: Annotations are added to the object.
                             type: object
                           labels:
                             additionalProperties:
                               type: string
+                            description: Labels are added to the object.
                             type: object
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       priorityClassName:
+                        description: PriorityClassName is as in a pod.
                         type: string
                       schedulerName:
+                        description: SchedulerName is as in a pod.
                         type: string
                       securityContext:
+                        description: SecurityContext is as in a pod.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       templatedVolumes:
                         description: TemplatedVolumes may hold {nodeId} and {nodePodName}
                           in their sources.
                         items:
+                          description: Volume is an extra volume of the pod.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                       terminationGracePeriodSeconds:
+                        description: TerminationGracePeriodSeconds is how long a node
+                          gets to shut down cleanly.
                         format: int64
                         type: integer
                       tmpDirSizeLimit:
                         anyOf:
                         - type: integer
                         - type: string
-                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        description: TmpDirSizeLimit is the size of /tmp, which is
+                          in memory.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                       tolerations:
+                        description: Tolerations are as in a pod.
                         items:
+                          description: |-
+                            The pod this Toleration is attached to tolerates any taint that matches
+                            the triple <key,value,effect> using the matching operator <operator>.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                       topologySpreadConstraints:
+                        description: TopologySpreadConstraints are as in a pod.
                         items:
+                          description: TopologySpreadConstraint specifies how to spread
+                            matching pods among the given topology.
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         type: array
                       volumes:
+                        description: Volumes are added to the pod, for a container's
+                          volumeMounts.
                         items:
                           description: Volume is an extra volume of the pod.
                           properties:
                             configMap:
+                              description: ConfigMap is as in a pod's volume.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             csi:
+                              description: CSI is as in a pod's volume.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             emptyDir:
+                              description: EmptyDir is as in a pod's volume.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             image:
-                              description: ImageVolumeSource represents a image volume
-                                resource.
+                              description: Image mounts the files of an image.
                               properties:
                                 pullPolicy:
                                   description: |-
@@ -953,13 +1148,11 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             name:
+                              description: Name is what a volumeMount refers to.
                               type: string
                             persistentVolumeClaim:
-                              description: |-
-                                PersistentVolumeClaimVolumeSource references the user's PVC in the same namespace.
-                                This volume finds the bound PV and mounts that volume for the pod. A
-                                PersistentVolumeClaimVolumeSource is, essentially, a wrapper around another
-                                type of volume that is owned by someone else (the system).
+                              description: PersistentVolumeClaim names a PVC that
+                                exists.
                               properties:
                                 claimName:
                                   description: |-
@@ -976,6 +1169,7 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             secret:
+                              description: Secret is as in a pod's volume.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                           required:
@@ -986,18 +1180,20 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   podSet:
-                    description: ObjectTemplate sets only metadata.
+                    description: PodSet is metadata for the StrimziPodSet.
                     properties:
                       metadata:
-                        description: Metadata is added to an object.
+                        description: Metadata holds labels and annotations to add.
                         properties:
                           annotations:
                             additionalProperties:
                               type: string
+                            description: Annotations are added to the object.
                             type: object
                           labels:
                             additionalProperties:
                               type: string
+                            description: Labels are added to the object.
                             type: object
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
@@ -1012,11 +1208,14 @@ spec:
             type: object
             x-kubernetes-preserve-unknown-fields: true
           status:
-            description: PoolStatus is the pool as it runs.
+            description: Status is what Ballast last saw. Only Ballast writes it.
             properties:
               clusterId:
+                description: ClusterID is Kafka's id of the cluster.
                 type: string
               conditions:
+                description: Conditions say why a change to the pool is held, or that
+                  it has no Kafka.
                 items:
                   description: Condition is as in Strimzi, where several may have
                     the type Warning.
@@ -1025,12 +1224,18 @@ spec:
                       description: LastTransitionTime is in RFC 3339.
                       type: string
                     message:
+                      description: Message is the cause and what to do about it, for
+                        people.
                       type: string
                     reason:
+                      description: Reason is the cause in one word, for programs.
                       type: string
                     status:
+                      description: Status is True, False or Unknown.
                       type: string
                     type:
+                      description: Type is Ready, NotReady, Warning or the name of
+                        a state, such as ReconciliationPaused.
                       type: string
                   required:
                   - status
@@ -1038,19 +1243,25 @@ spec:
                   type: object
                 type: array
               labelSelector:
+                description: LabelSelector selects the pool's pods.
                 type: string
               nodeIds:
+                description: NodeIDs are the Kafka ids of the pool's nodes.
                 items:
                   format: int32
                   type: integer
                 type: array
               observedGeneration:
+                description: ObservedGeneration is the metadata.generation that this
+                  status is about.
                 format: int64
                 type: integer
               replicas:
+                description: Replicas is the number of nodes in effect.
                 format: int32
                 type: integer
               roles:
+                description: Roles are those in effect.
                 items:
                   description: Role is a job that a node does.
                   enum:
@@ -1062,6 +1273,7 @@ spec:
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
     served: true
     storage: false
     subresources:

@@ -2,6 +2,8 @@
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
+  annotations:
+    ballast.io/keeps-unknown-fields: "true"
   name: kafkas.kafka.strimzi.io
 spec:
   group: kafka.strimzi.io
@@ -29,6 +31,12 @@ spec:
     - jsonPath: .status.kafkaMetadataVersion
       name: Metadata version
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -56,13 +64,14 @@ spec:
           metadata:
             type: object
           spec:
-            description: KafkaSpec is the cluster that the user wants.
+            description: Spec is what is wanted.
             properties:
               clientsCa:
-                description: CertificateAuthority configures the cluster CA or the
-                  clients CA.
+                description: ClientsCA signs the certificates of KafkaUsers.
                 properties:
                   certificateExpirationPolicy:
+                    description: CertificateExpirationPolicy says whether a renewal
+                      keeps the CA's key, which is the default, or replaces it.
                     enum:
                     - renew-certificate
                     - replace-key
@@ -88,10 +97,11 @@ spec:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               clusterCa:
-                description: CertificateAuthority configures the cluster CA or the
-                  clients CA.
+                description: ClusterCA signs the certificates of the nodes.
                 properties:
                   certificateExpirationPolicy:
+                    description: CertificateExpirationPolicy says whether a renewal
+                      keeps the CA's key, which is the default, or replaces it.
                     enum:
                     - renew-certificate
                     - replace-key
@@ -120,8 +130,8 @@ spec:
                 description: EntityOperator switches on KafkaTopics and KafkaUsers.
                 properties:
                   topicOperator:
-                    description: EntityScope says where a cluster's topics or users
-                      are.
+                    description: TopicOperator switches on KafkaTopics, also when
+                      it is empty.
                     properties:
                       reconciliationIntervalMs:
                         description: ReconciliationIntervalMs is how often changes
@@ -135,8 +145,8 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   userOperator:
-                    description: UserOperator says where a cluster's users are, and
-                      how their Secrets are named.
+                    description: UserOperator switches on KafkaUsers, also when it
+                      is empty.
                     properties:
                       reconciliationIntervalMs:
                         description: ReconciliationIntervalMs is how often changes
@@ -145,6 +155,8 @@ spec:
                         minimum: 0
                         type: integer
                       secretPrefix:
+                        description: SecretPrefix goes before a user's name in the
+                          name of its Secret.
                         type: string
                       watchedNamespace:
                         description: WatchedNamespace is the Kafka's own by default.
@@ -154,10 +166,11 @@ spec:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               kafka:
-                description: Nodes is what all of a cluster's Kafka nodes share.
+                description: Kafka is what all of the cluster's Kafka nodes share.
                 properties:
                   authorization:
-                    description: Authorization turns on ACLs.
+                    description: Authorization turns on ACLs, after which every client
+                      needs one.
                     properties:
                       superUsers:
                         description: SuperUsers are names as Kafka sees them, such
@@ -173,36 +186,40 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   config:
+                    description: Config holds Kafka's own settings.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   image:
                     description: Image must hold java and /opt/kafka/libs.
                     type: string
                   jvmOptions:
-                    description: JVMOptions become arguments of java.
+                    description: JVMOptions set the heap and other arguments of java.
                     properties:
                       -XX:
+                        description: 'XX holds -XX options by name, such as MaxGCPauseMillis:
+                          20.'
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       -Xms:
-                        description: Text is a string that may also be written as
-                          a number or a boolean.
+                        description: Xms is the initial heap, such as 512m or 4g.
                         x-kubernetes-preserve-unknown-fields: true
                       -Xmx:
-                        description: Text is a string that may also be written as
-                          a number or a boolean.
+                        description: Xmx is the largest heap, such as 512m or 4g.
+                          By default it follows the container's memory.
                         x-kubernetes-preserve-unknown-fields: true
                       gcLoggingEnabled:
+                        description: GCLoggingEnabled logs each garbage collection.
                         type: boolean
                       javaSystemProperties:
+                        description: JavaSystemProperties become -D arguments.
                         items:
                           description: SystemProperty is one -D argument.
                           properties:
                             name:
+                              description: Name is the property's, without -D.
                               type: string
                             value:
-                              description: Text is a string that may also be written
-                                as a number or a boolean.
+                              description: Value is passed as it is written.
                               x-kubernetes-preserve-unknown-fields: true
                           required:
                           - name
@@ -212,12 +229,13 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   listeners:
+                    description: Listeners are the ports on which clients connect.
                     items:
                       description: Listener is one way for clients to connect.
                       properties:
                         authentication:
-                          description: Authentication is how a listener's clients
-                            prove who they are.
+                          description: Authentication is how clients prove who they
+                            are. Without it they are ANONYMOUS.
                           properties:
                             type:
                               description: Type is tls or scram-sha-512.
@@ -227,20 +245,24 @@ spec:
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         configuration:
-                          description: ListenerConfiguration shapes a listener's Services
-                            and addresses. Templates may hold {nodeId} and {nodePodName}.
+                          description: Configuration shapes the listener's Services
+                            and addresses. Its templates may hold {nodeId} and {nodePodName}.
                           properties:
                             advertisedHostTemplate:
+                              description: AdvertisedHostTemplate is the host that
+                                each broker tells clients.
                               type: string
                             advertisedPortTemplate:
-                              description: Text is a string that may also be written
-                                as a number or a boolean.
+                              description: AdvertisedPortTemplate is the port that
+                                each broker tells clients, such as 9000 + {nodeId}.
                               x-kubernetes-preserve-unknown-fields: true
                             allocateLoadBalancerNodePorts:
+                              description: AllocateLoadBalancerNodePorts is true by
+                                default, as in a Service.
                               type: boolean
                             bootstrap:
-                              description: BootstrapOverride configures a listener's
-                                bootstrap address.
+                              description: Bootstrap configures the address at which
+                                clients first connect.
                               properties:
                                 alternativeNames:
                                   description: AlternativeNames are added to the brokers'
@@ -251,33 +273,47 @@ spec:
                                 annotations:
                                   additionalProperties:
                                     type: string
+                                  description: Annotations are added to the object.
                                   type: object
                                 externalIPs:
+                                  description: ExternalIPs are set on the Service.
                                   items:
                                     type: string
                                   type: array
                                 host:
+                                  description: Host is the Ingress's.
                                   type: string
                                 labels:
                                   additionalProperties:
                                     type: string
+                                  description: Labels are added to the object.
                                   type: object
                                 loadBalancerIP:
+                                  description: LoadBalancerIP asks the cloud for this
+                                    address.
                                   type: string
                                 nodePort:
+                                  description: NodePort fixes the port of a nodeport
+                                    listener.
                                   format: int32
                                   type: integer
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             brokerCertChainAndKey:
-                              description: CertAndKey names the user's own certificate
-                                chain and key in a Secret.
+                              description: BrokerCertChainAndKey is your own certificate,
+                                in place of the one from the cluster CA.
                               properties:
                                 certificate:
+                                  description: Certificate is the Secret's key that
+                                    holds the chain, as PEM.
                                   type: string
                                 key:
+                                  description: Key is the Secret's key that holds
+                                    the private key, as PEM.
                                   type: string
                                 secretName:
+                                  description: SecretName is that of a Secret in the
+                                    same namespace.
                                   type: string
                               required:
                               - certificate
@@ -286,35 +322,50 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             brokers:
+                              description: Brokers configure the addresses of single
+                                brokers.
                               items:
                                 description: BrokerOverride configures one broker's
                                   address.
                                 properties:
                                   advertisedHost:
+                                    description: AdvertisedHost is the host that this
+                                      broker tells clients.
                                     type: string
                                   advertisedPort:
+                                    description: AdvertisedPort is the port that this
+                                      broker tells clients.
                                     format: int32
                                     type: integer
                                   annotations:
                                     additionalProperties:
                                       type: string
+                                    description: Annotations are added to the object.
                                     type: object
                                   broker:
+                                    description: Broker is the node id.
                                     format: int32
                                     type: integer
                                   externalIPs:
+                                    description: ExternalIPs are set on the Service.
                                     items:
                                       type: string
                                     type: array
                                   host:
+                                    description: Host is the Ingress's.
                                     type: string
                                   labels:
                                     additionalProperties:
                                       type: string
+                                    description: Labels are added to the object.
                                     type: object
                                   loadBalancerIP:
+                                    description: LoadBalancerIP asks the cloud for
+                                      this address.
                                     type: string
                                   nodePort:
+                                    description: NodePort fixes the port of a nodeport
+                                      listener.
                                     format: int32
                                     type: integer
                                 required:
@@ -326,20 +377,26 @@ spec:
                               description: Class is the Ingress's or the load balancer's.
                               type: string
                             createBootstrapService:
+                              description: CreateBootstrapService is true by default;
+                                false saves a loadbalancer listener one load balancer.
                               type: boolean
                             externalTrafficPolicy:
-                              description: |-
-                                ServiceExternalTrafficPolicy describes how nodes distribute service traffic they
-                                receive on one of the Service's "externally-facing" addresses (NodePorts, ExternalIPs,
-                                and LoadBalancer IPs.
+                              description: ExternalTrafficPolicy is Cluster or Local,
+                                for nodeport and loadbalancer.
                               type: string
                             finalizers:
+                              description: Finalizers are added to the Services of
+                                a loadbalancer listener.
                               items:
                                 type: string
                               type: array
                             hostTemplate:
+                              description: HostTemplate gives each broker's Ingress
+                                its host, such as b{nodeId}.example.com.
                               type: string
                             ipFamilies:
+                              description: IPFamilies are IPv4, IPv6 or both, as in
+                                a Service.
                               items:
                                 description: |-
                                   IPFamily represents the IP Family (IPv4 or IPv6). This type is used
@@ -347,36 +404,55 @@ spec:
                                 type: string
                               type: array
                             ipFamilyPolicy:
-                              description: IPFamilyPolicy represents the dual-stack-ness
-                                requested or required by a Service
+                              description: IPFamilyPolicy is SingleStack, PreferDualStack
+                                or RequireDualStack, as in a Service.
                               type: string
                             loadBalancerSourceRanges:
+                              description: LoadBalancerSourceRanges are the CIDR ranges
+                                that may reach a load balancer.
                               items:
                                 type: string
                               type: array
                             maxConnectionCreationRate:
+                              description: MaxConnectionCreationRate is the most new
+                                connections a second, for each broker.
                               format: int32
                               type: integer
                             maxConnections:
+                              description: MaxConnections is the most that each broker
+                                holds on this listener.
                               format: int32
                               type: integer
                             perBrokerAnnotationsTemplate:
                               additionalProperties:
                                 type: string
+                              description: PerBrokerAnnotationsTemplate is added to
+                                each broker's Service or Ingress.
                               type: object
                             perBrokerLabelsTemplate:
                               additionalProperties:
                                 type: string
+                              description: PerBrokerLabelsTemplate is added to each
+                                broker's Service or Ingress.
                               type: object
                             preferredNodePortAddressType:
+                              description: 'PreferredNodePortAddressType picks the
+                                node''s address to advertise: ExternalDNS, ExternalIP,
+                                InternalDNS, InternalIP or Hostname.'
                               type: string
                             publishNotReadyAddresses:
+                              description: PublishNotReadyAddresses has the Services
+                                lead to pods that are not Ready too.
                               type: boolean
                             useServiceDnsDomain:
+                              description: UseServiceDNSDomain advertises names that
+                                end in the DNS domain, such as .svc.cluster.local.
                               type: boolean
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         name:
+                          description: Name is unique in the cluster, and is part
+                            of the names of the listener's Services.
                           maxLength: 11
                           pattern: ^[a-z0-9]+$
                           type: string
@@ -384,13 +460,19 @@ spec:
                           description: NetworkPolicyPeers may connect; with none,
                             anyone may.
                           items:
+                            description: |-
+                              NetworkPolicyPeer describes a peer to allow traffic to/from. Only certain combinations of
+                              fields are allowed
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           type: array
                         port:
+                          description: 'Port is unique in the cluster: 9092 or above,
+                            other than 9404 and 9999.'
                           format: int32
                           type: integer
                         tls:
+                          description: TLS encrypts the connections.
                           type: boolean
                         type:
                           description: Type is internal, cluster-ip, nodeport, loadbalancer
@@ -425,29 +507,40 @@ spec:
                     - message: 'two listeners have the same name: give each its own'
                       rule: self.all(a, self.exists_one(b, b.name == a.name))
                   livenessProbe:
-                    description: Probe is the timing of a health check.
+                    description: LivenessProbe is the timing of the check that restarts
+                      a container which hangs.
                     properties:
                       failureThreshold:
+                        description: FailureThreshold is how many checks in a row
+                          must fail.
                         format: int32
                         type: integer
                       initialDelaySeconds:
+                        description: InitialDelaySeconds is the time before the first
+                          check.
                         format: int32
                         type: integer
                       periodSeconds:
+                        description: PeriodSeconds is the time between checks.
                         format: int32
                         type: integer
                       successThreshold:
+                        description: SuccessThreshold is how many checks in a row
+                          must pass. A liveness probe allows only 1.
                         format: int32
                         type: integer
                       timeoutSeconds:
+                        description: TimeoutSeconds is how long one check may take.
                         format: int32
                         type: integer
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   logging:
-                    description: Logging configures Log4j.
+                    description: Logging sets log levels, inline or from a ConfigMap.
                     properties:
                       loggers:
+                        description: 'Loggers are Log4j properties, such as rootLogger.level:
+                          INFO.'
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       type:
@@ -455,9 +548,11 @@ spec:
                           valueFrom.
                         type: string
                       valueFrom:
-                        description: ValueSource names a file in a ConfigMap.
+                        description: ValueFrom names a whole Log4j properties file.
                         properties:
                           configMapKeyRef:
+                            description: ConfigMapKeyRef has the name and the key
+                              of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
@@ -471,15 +566,17 @@ spec:
                       is formatted, such as 4.4-IV2.
                     x-kubernetes-preserve-unknown-fields: true
                   metricsConfig:
-                    description: MetricsConfig serves Kafka's metrics on port 9404.
+                    description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
                         description: Type is jmxPrometheusExporter.
                         type: string
                       valueFrom:
-                        description: ValueSource names a file in a ConfigMap.
+                        description: ValueFrom names the JMX exporter's rules.
                         properties:
                           configMapKeyRef:
+                            description: ConfigMapKeyRef has the name and the key
+                              of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
@@ -489,7 +586,8 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   rack:
-                    description: Rack says where a broker's rack comes from.
+                    description: Rack gives each broker a rack, so that Kafka spreads
+                      replicas over zones.
                     properties:
                       envVarName:
                         description: EnvVarName is a variable of the Kafka container.
@@ -503,21 +601,30 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   readinessProbe:
-                    description: Probe is the timing of a health check.
+                    description: ReadinessProbe is the timing of the check that makes
+                      a pod Ready.
                     properties:
                       failureThreshold:
+                        description: FailureThreshold is how many checks in a row
+                          must fail.
                         format: int32
                         type: integer
                       initialDelaySeconds:
+                        description: InitialDelaySeconds is the time before the first
+                          check.
                         format: int32
                         type: integer
                       periodSeconds:
+                        description: PeriodSeconds is the time between checks.
                         format: int32
                         type: integer
                       successThreshold:
+                        description: SuccessThreshold is how many checks in a row
+                          must pass. A liveness probe allows only 1.
                         format: int32
                         type: integer
                       timeoutSeconds:
+                        description: TimeoutSeconds is how long one check may take.
                         format: int32
                         type: integer
                     type: object
@@ -528,12 +635,15 @@ spec:
                     format: int32
                     type: integer
                   resources:
+                    description: Resources apply to the pools that set none.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   storage:
-                    description: Storage is one disk or, with the type jbod, several.
+                    description: Storage is the brokers' disks, in a cluster on ZooKeeper
+                      that has no node pools.
                     properties:
                       class:
+                        description: Class is the StorageClass of new PVCs.
                         type: string
                       deleteClaim:
                         description: DeleteClaim deletes the claims with the Kafka.
@@ -552,33 +662,42 @@ spec:
                       selector:
                         additionalProperties:
                           type: string
+                        description: Selector holds the labels of the PersistentVolumes
+                          to bind.
                         type: object
                       size:
                         anyOf:
                         - type: integer
                         - type: string
-                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        description: Size is that of each PVC, such as 100Gi. It can
+                          grow, and cannot shrink.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                       sizeLimit:
                         anyOf:
                         - type: integer
                         - type: string
                         description: SizeLimit is for ephemeral storage.
-                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                       type:
+                        description: Type is persistent-claim, ephemeral (lost with
+                          the pod), or jbod for several volumes.
                         enum:
                         - ephemeral
                         - persistent-claim
                         - jbod
                         type: string
                       volumeAttributesClass:
+                        description: VolumeAttributesClass is set on the PVCs.
                         type: string
                       volumes:
+                        description: Volumes are the disks of a jbod.
                         items:
                           description: Disk is one volume of each node.
                           properties:
                             class:
+                              description: Class is the StorageClass of new PVCs.
                               type: string
                             deleteClaim:
                               description: DeleteClaim deletes the claims with the
@@ -598,27 +717,34 @@ spec:
                             selector:
                               additionalProperties:
                                 type: string
+                              description: Selector holds the labels of the PersistentVolumes
+                                to bind.
                               type: object
                             size:
                               anyOf:
                               - type: integer
                               - type: string
-                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              description: Size is that of each PVC, such as 100Gi.
+                                It can grow, and cannot shrink.
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                               x-kubernetes-int-or-string: true
                             sizeLimit:
                               anyOf:
                               - type: integer
                               - type: string
                               description: SizeLimit is for ephemeral storage.
-                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                               x-kubernetes-int-or-string: true
                             type:
+                              description: Type is persistent-claim, ephemeral (lost
+                                with the pod), or jbod for several volumes.
                               enum:
                               - ephemeral
                               - persistent-claim
                               - jbod
                               type: string
                             volumeAttributesClass:
+                              description: VolumeAttributesClass is set on the PVCs.
                               type: string
                           required:
                           - type
@@ -637,13 +763,16 @@ spec:
                     - message: a persistent-claim needs a size, such as 100Gi
                       rule: self.type != 'persistent-claim' || has(self.size)
                   template:
-                    description: Template shapes the objects that are made for a cluster.
+                    description: Template adds labels, annotations and other settings
+                      to the objects that Ballast makes.
                     properties:
                       bootstrapService:
-                        description: ServiceTemplate shapes one of the two Services
-                          that every cluster has.
+                        description: BootstrapService shapes the Service at which
+                          clients in Kubernetes first connect.
                         properties:
                           ipFamilies:
+                            description: IPFamilies are IPv4, IPv6 or both, as in
+                              a Service.
                             items:
                               description: |-
                                 IPFamily represents the IP Family (IPv4 or IPv6). This type is used
@@ -651,29 +780,34 @@ spec:
                               type: string
                             type: array
                           ipFamilyPolicy:
-                            description: IPFamilyPolicy represents the dual-stack-ness
-                              requested or required by a Service
+                            description: IPFamilyPolicy is SingleStack, PreferDualStack
+                              or RequireDualStack, as in a Service.
                             type: string
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       brokersService:
-                        description: ServiceTemplate shapes one of the two Services
-                          that every cluster has.
+                        description: BrokersService shapes the headless Service that
+                          gives the pods their DNS names.
                         properties:
                           ipFamilies:
+                            description: IPFamilies are IPv4, IPv6 or both, as in
+                              a Service.
                             items:
                               description: |-
                                 IPFamily represents the IP Family (IPv4 or IPv6). This type is used
@@ -681,193 +815,243 @@ spec:
                               type: string
                             type: array
                           ipFamilyPolicy:
-                            description: IPFamilyPolicy represents the dual-stack-ness
-                              requested or required by a Service
+                            description: IPFamilyPolicy is SingleStack, PreferDualStack
+                              or RequireDualStack, as in a Service.
                             type: string
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       clusterCaCert:
-                        description: ObjectTemplate sets only metadata.
+                        description: ClusterCACert is metadata for the Secret with
+                          the cluster CA's certificate.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       externalBootstrapIngress:
-                        description: ObjectTemplate sets only metadata.
+                        description: ExternalBootstrapIngress is metadata for the
+                          bootstrap Ingresses.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       externalBootstrapService:
-                        description: ObjectTemplate sets only metadata.
+                        description: ExternalBootstrapService is metadata for the
+                          bootstrap Services of listeners that are not internal.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       initContainer:
-                        description: ContainerTemplate shapes one container.
+                        description: InitContainer shapes the init container.
                         properties:
                           env:
+                            description: Env holds variables, as in a container.
                             items:
+                              description: EnvVar represents an environment variable
+                                present in a Container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           securityContext:
+                            description: SecurityContext is as in a container.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           volumeMounts:
                             description: VolumeMounts must be under /mnt.
                             items:
+                              description: VolumeMount describes a mounting of a Volume
+                                within a container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       kafkaContainer:
-                        description: ContainerTemplate shapes one container.
+                        description: KafkaContainer shapes the container that runs
+                          Kafka.
                         properties:
                           env:
+                            description: Env holds variables, as in a container.
                             items:
+                              description: EnvVar represents an environment variable
+                                present in a Container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           securityContext:
+                            description: SecurityContext is as in a container.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           volumeMounts:
                             description: VolumeMounts must be under /mnt.
                             items:
+                              description: VolumeMount describes a mounting of a Volume
+                                within a container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       perPodIngress:
-                        description: ObjectTemplate sets only metadata.
+                        description: PerPodIngress is metadata for each broker's own
+                          Ingresses.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       perPodService:
-                        description: ObjectTemplate sets only metadata.
+                        description: PerPodService is metadata for each broker's own
+                          Services.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       persistentVolumeClaim:
-                        description: ObjectTemplate sets only metadata.
+                        description: PersistentVolumeClaim is metadata for the PVCs.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       pod:
-                        description: PodTemplate shapes Kafka's pods.
+                        description: Pod shapes the pods.
                         properties:
                           affinity:
+                            description: Affinity is as in a pod. Use its nodeAffinity
+                              in place of a nodeSelector.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           dnsConfig:
+                            description: DNSConfig is as in a pod.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           dnsPolicy:
-                            description: DNSPolicy defines how a pod's DNS will be
-                              configured.
+                            description: DNSPolicy is as in a pod.
                             type: string
                           enableServiceLinks:
+                            description: EnableServiceLinks gives the containers variables
+                              for the namespace's Services.
                             type: boolean
                           hostAliases:
+                            description: HostAliases are added to /etc/hosts.
                             items:
+                              description: |-
+                                HostAlias holds the mapping between IP and hostnames that will be injected as an entry in the
+                                pod's hosts file.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           hostUsers:
+                            description: HostUsers is as in a pod; false gives it
+                              a user namespace.
                             type: boolean
                           imagePullSecrets:
+                            description: ImagePullSecrets are as in a pod.
                             items:
                               description: |-
                                 LocalObjectReference contains enough information to let you locate the
@@ -887,67 +1071,89 @@ spec:
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           priorityClassName:
+                            description: PriorityClassName is as in a pod.
                             type: string
                           schedulerName:
+                            description: SchedulerName is as in a pod.
                             type: string
                           securityContext:
+                            description: SecurityContext is as in a pod.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           templatedVolumes:
                             description: TemplatedVolumes may hold {nodeId} and {nodePodName}
                               in their sources.
                             items:
+                              description: Volume is an extra volume of the pod.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           terminationGracePeriodSeconds:
+                            description: TerminationGracePeriodSeconds is how long
+                              a node gets to shut down cleanly.
                             format: int64
                             type: integer
                           tmpDirSizeLimit:
                             anyOf:
                             - type: integer
                             - type: string
-                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            description: TmpDirSizeLimit is the size of /tmp, which
+                              is in memory.
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                             x-kubernetes-int-or-string: true
                           tolerations:
+                            description: Tolerations are as in a pod.
                             items:
+                              description: |-
+                                The pod this Toleration is attached to tolerates any taint that matches
+                                the triple <key,value,effect> using the matching operator <operator>.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           topologySpreadConstraints:
+                            description: TopologySpreadConstraints are as in a pod.
                             items:
+                              description: TopologySpreadConstraint specifies how
+                                to spread matching pods among the given topology.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           volumes:
+                            description: Volumes are added to the pod, for a container's
+                              volumeMounts.
                             items:
                               description: Volume is an extra volume of the pod.
                               properties:
                                 configMap:
+                                  description: ConfigMap is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 csi:
+                                  description: CSI is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 emptyDir:
+                                  description: EmptyDir is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 image:
-                                  description: ImageVolumeSource represents a image
-                                    volume resource.
+                                  description: Image mounts the files of an image.
                                   properties:
                                     pullPolicy:
                                       description: |-
@@ -969,13 +1175,11 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 name:
+                                  description: Name is what a volumeMount refers to.
                                   type: string
                                 persistentVolumeClaim:
-                                  description: |-
-                                    PersistentVolumeClaimVolumeSource references the user's PVC in the same namespace.
-                                    This volume finds the bound PV and mounts that volume for the pod. A
-                                    PersistentVolumeClaimVolumeSource is, essentially, a wrapper around another
-                                    type of volume that is owned by someone else (the system).
+                                  description: PersistentVolumeClaim names a PVC that
+                                    exists.
                                   properties:
                                     claimName:
                                       description: |-
@@ -992,6 +1196,7 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 secret:
+                                  description: Secret is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                               required:
@@ -1002,7 +1207,7 @@ spec:
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       podDisruptionBudget:
-                        description: BudgetTemplate shapes the PodDisruptionBudget.
+                        description: PodDisruptionBudget shapes the PodDisruptionBudget.
                         properties:
                           maxUnavailable:
                             description: MaxUnavailable is 1 by default.
@@ -1010,51 +1215,60 @@ spec:
                             minimum: 0
                             type: integer
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       podSet:
-                        description: ObjectTemplate sets only metadata.
+                        description: PodSet is metadata for the StrimziPodSet.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       serviceAccount:
-                        description: ObjectTemplate sets only metadata.
+                        description: ServiceAccount is metadata for the pods' ServiceAccount.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
@@ -1080,36 +1294,40 @@ spec:
                   KRaft. That cannot be changed later.
                 properties:
                   config:
+                    description: Config holds ZooKeeper's own settings.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   image:
                     description: Image is Kafka's by default.
                     type: string
                   jvmOptions:
-                    description: JVMOptions become arguments of java.
+                    description: JVMOptions set the heap and other arguments of java.
                     properties:
                       -XX:
+                        description: 'XX holds -XX options by name, such as MaxGCPauseMillis:
+                          20.'
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       -Xms:
-                        description: Text is a string that may also be written as
-                          a number or a boolean.
+                        description: Xms is the initial heap, such as 512m or 4g.
                         x-kubernetes-preserve-unknown-fields: true
                       -Xmx:
-                        description: Text is a string that may also be written as
-                          a number or a boolean.
+                        description: Xmx is the largest heap, such as 512m or 4g.
+                          By default it follows the container's memory.
                         x-kubernetes-preserve-unknown-fields: true
                       gcLoggingEnabled:
+                        description: GCLoggingEnabled logs each garbage collection.
                         type: boolean
                       javaSystemProperties:
+                        description: JavaSystemProperties become -D arguments.
                         items:
                           description: SystemProperty is one -D argument.
                           properties:
                             name:
+                              description: Name is the property's, without -D.
                               type: string
                             value:
-                              description: Text is a string that may also be written
-                                as a number or a boolean.
+                              description: Value is passed as it is written.
                               x-kubernetes-preserve-unknown-fields: true
                           required:
                           - name
@@ -1119,29 +1337,40 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   livenessProbe:
-                    description: Probe is the timing of a health check.
+                    description: LivenessProbe is the timing of the check that restarts
+                      a container which hangs.
                     properties:
                       failureThreshold:
+                        description: FailureThreshold is how many checks in a row
+                          must fail.
                         format: int32
                         type: integer
                       initialDelaySeconds:
+                        description: InitialDelaySeconds is the time before the first
+                          check.
                         format: int32
                         type: integer
                       periodSeconds:
+                        description: PeriodSeconds is the time between checks.
                         format: int32
                         type: integer
                       successThreshold:
+                        description: SuccessThreshold is how many checks in a row
+                          must pass. A liveness probe allows only 1.
                         format: int32
                         type: integer
                       timeoutSeconds:
+                        description: TimeoutSeconds is how long one check may take.
                         format: int32
                         type: integer
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   logging:
-                    description: Logging configures Log4j.
+                    description: Logging sets log levels, inline or from a ConfigMap.
                     properties:
                       loggers:
+                        description: 'Loggers are Log4j properties, such as rootLogger.level:
+                          INFO.'
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       type:
@@ -1149,9 +1378,11 @@ spec:
                           valueFrom.
                         type: string
                       valueFrom:
-                        description: ValueSource names a file in a ConfigMap.
+                        description: ValueFrom names a whole Log4j properties file.
                         properties:
                           configMapKeyRef:
+                            description: ConfigMapKeyRef has the name and the key
+                              of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
@@ -1161,15 +1392,17 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   metricsConfig:
-                    description: MetricsConfig serves Kafka's metrics on port 9404.
+                    description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
                         description: Type is jmxPrometheusExporter.
                         type: string
                       valueFrom:
-                        description: ValueSource names a file in a ConfigMap.
+                        description: ValueFrom names the JMX exporter's rules.
                         properties:
                           configMapKeyRef:
+                            description: ConfigMapKeyRef has the name and the key
+                              of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
@@ -1179,35 +1412,48 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   readinessProbe:
-                    description: Probe is the timing of a health check.
+                    description: ReadinessProbe is the timing of the check that makes
+                      a pod Ready.
                     properties:
                       failureThreshold:
+                        description: FailureThreshold is how many checks in a row
+                          must fail.
                         format: int32
                         type: integer
                       initialDelaySeconds:
+                        description: InitialDelaySeconds is the time before the first
+                          check.
                         format: int32
                         type: integer
                       periodSeconds:
+                        description: PeriodSeconds is the time between checks.
                         format: int32
                         type: integer
                       successThreshold:
+                        description: SuccessThreshold is how many checks in a row
+                          must pass. A liveness probe allows only 1.
                         format: int32
                         type: integer
                       timeoutSeconds:
+                        description: TimeoutSeconds is how long one check may take.
                         format: int32
                         type: integer
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   replicas:
+                    description: Replicas is the number of members.
                     format: int32
                     type: integer
                   resources:
+                    description: Resources are the container's requests and limits,
+                      as in a pod.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   storage:
-                    description: Storage is one disk or, with the type jbod, several.
+                    description: Storage is each member's disk.
                     properties:
                       class:
+                        description: Class is the StorageClass of new PVCs.
                         type: string
                       deleteClaim:
                         description: DeleteClaim deletes the claims with the Kafka.
@@ -1226,33 +1472,42 @@ spec:
                       selector:
                         additionalProperties:
                           type: string
+                        description: Selector holds the labels of the PersistentVolumes
+                          to bind.
                         type: object
                       size:
                         anyOf:
                         - type: integer
                         - type: string
-                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        description: Size is that of each PVC, such as 100Gi. It can
+                          grow, and cannot shrink.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                       sizeLimit:
                         anyOf:
                         - type: integer
                         - type: string
                         description: SizeLimit is for ephemeral storage.
-                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                       type:
+                        description: Type is persistent-claim, ephemeral (lost with
+                          the pod), or jbod for several volumes.
                         enum:
                         - ephemeral
                         - persistent-claim
                         - jbod
                         type: string
                       volumeAttributesClass:
+                        description: VolumeAttributesClass is set on the PVCs.
                         type: string
                       volumes:
+                        description: Volumes are the disks of a jbod.
                         items:
                           description: Disk is one volume of each node.
                           properties:
                             class:
+                              description: Class is the StorageClass of new PVCs.
                               type: string
                             deleteClaim:
                               description: DeleteClaim deletes the claims with the
@@ -1272,27 +1527,34 @@ spec:
                             selector:
                               additionalProperties:
                                 type: string
+                              description: Selector holds the labels of the PersistentVolumes
+                                to bind.
                               type: object
                             size:
                               anyOf:
                               - type: integer
                               - type: string
-                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              description: Size is that of each PVC, such as 100Gi.
+                                It can grow, and cannot shrink.
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                               x-kubernetes-int-or-string: true
                             sizeLimit:
                               anyOf:
                               - type: integer
                               - type: string
                               description: SizeLimit is for ephemeral storage.
-                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                               x-kubernetes-int-or-string: true
                             type:
+                              description: Type is persistent-claim, ephemeral (lost
+                                with the pod), or jbod for several volumes.
                               enum:
                               - ephemeral
                               - persistent-claim
                               - jbod
                               type: string
                             volumeAttributesClass:
+                              description: VolumeAttributesClass is set on the PVCs.
                               type: string
                           required:
                           - type
@@ -1311,14 +1573,16 @@ spec:
                     - message: a persistent-claim needs a size, such as 100Gi
                       rule: self.type != 'persistent-claim' || has(self.size)
                   template:
-                    description: ZooKeeperTemplate shapes the objects that are made
-                      for an ensemble.
+                    description: Template adds labels, annotations and other settings
+                      to the objects that Ballast makes.
                     properties:
                       clientService:
-                        description: ServiceTemplate shapes one of the two Services
-                          that every cluster has.
+                        description: ClientService shapes the Service that the brokers
+                          use.
                         properties:
                           ipFamilies:
+                            description: IPFamilies are IPv4, IPv6 or both, as in
+                              a Service.
                             items:
                               description: |-
                                 IPFamily represents the IP Family (IPv4 or IPv6). This type is used
@@ -1326,29 +1590,34 @@ spec:
                               type: string
                             type: array
                           ipFamilyPolicy:
-                            description: IPFamilyPolicy represents the dual-stack-ness
-                              requested or required by a Service
+                            description: IPFamilyPolicy is SingleStack, PreferDualStack
+                              or RequireDualStack, as in a Service.
                             type: string
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       nodesService:
-                        description: ServiceTemplate shapes one of the two Services
-                          that every cluster has.
+                        description: NodesService shapes the headless Service that
+                          gives the members their DNS names.
                         properties:
                           ipFamilies:
+                            description: IPFamilies are IPv4, IPv6 or both, as in
+                              a Service.
                             items:
                               description: |-
                                 IPFamily represents the IP Family (IPv4 or IPv6). This type is used
@@ -1356,65 +1625,82 @@ spec:
                               type: string
                             type: array
                           ipFamilyPolicy:
-                            description: IPFamilyPolicy represents the dual-stack-ness
-                              requested or required by a Service
+                            description: IPFamilyPolicy is SingleStack, PreferDualStack
+                              or RequireDualStack, as in a Service.
                             type: string
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       persistentVolumeClaim:
-                        description: ObjectTemplate sets only metadata.
+                        description: PersistentVolumeClaim is metadata for the PVCs.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       pod:
-                        description: PodTemplate shapes Kafka's pods.
+                        description: Pod shapes the pods.
                         properties:
                           affinity:
+                            description: Affinity is as in a pod. Use its nodeAffinity
+                              in place of a nodeSelector.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           dnsConfig:
+                            description: DNSConfig is as in a pod.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           dnsPolicy:
-                            description: DNSPolicy defines how a pod's DNS will be
-                              configured.
+                            description: DNSPolicy is as in a pod.
                             type: string
                           enableServiceLinks:
+                            description: EnableServiceLinks gives the containers variables
+                              for the namespace's Services.
                             type: boolean
                           hostAliases:
+                            description: HostAliases are added to /etc/hosts.
                             items:
+                              description: |-
+                                HostAlias holds the mapping between IP and hostnames that will be injected as an entry in the
+                                pod's hosts file.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           hostUsers:
+                            description: HostUsers is as in a pod; false gives it
+                              a user namespace.
                             type: boolean
                           imagePullSecrets:
+                            description: ImagePullSecrets are as in a pod.
                             items:
                               description: |-
                                 LocalObjectReference contains enough information to let you locate the
@@ -1434,67 +1720,89 @@ spec:
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           priorityClassName:
+                            description: PriorityClassName is as in a pod.
                             type: string
                           schedulerName:
+                            description: SchedulerName is as in a pod.
                             type: string
                           securityContext:
+                            description: SecurityContext is as in a pod.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           templatedVolumes:
                             description: TemplatedVolumes may hold {nodeId} and {nodePodName}
                               in their sources.
                             items:
+                              description: Volume is an extra volume of the pod.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           terminationGracePeriodSeconds:
+                            description: TerminationGracePeriodSeconds is how long
+                              a node gets to shut down cleanly.
                             format: int64
                             type: integer
                           tmpDirSizeLimit:
                             anyOf:
                             - type: integer
                             - type: string
-                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            description: TmpDirSizeLimit is the size of /tmp, which
+                              is in memory.
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                             x-kubernetes-int-or-string: true
                           tolerations:
+                            description: Tolerations are as in a pod.
                             items:
+                              description: |-
+                                The pod this Toleration is attached to tolerates any taint that matches
+                                the triple <key,value,effect> using the matching operator <operator>.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           topologySpreadConstraints:
+                            description: TopologySpreadConstraints are as in a pod.
                             items:
+                              description: TopologySpreadConstraint specifies how
+                                to spread matching pods among the given topology.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           volumes:
+                            description: Volumes are added to the pod, for a container's
+                              volumeMounts.
                             items:
                               description: Volume is an extra volume of the pod.
                               properties:
                                 configMap:
+                                  description: ConfigMap is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 csi:
+                                  description: CSI is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 emptyDir:
+                                  description: EmptyDir is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 image:
-                                  description: ImageVolumeSource represents a image
-                                    volume resource.
+                                  description: Image mounts the files of an image.
                                   properties:
                                     pullPolicy:
                                       description: |-
@@ -1516,13 +1824,11 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 name:
+                                  description: Name is what a volumeMount refers to.
                                   type: string
                                 persistentVolumeClaim:
-                                  description: |-
-                                    PersistentVolumeClaimVolumeSource references the user's PVC in the same namespace.
-                                    This volume finds the bound PV and mounts that volume for the pod. A
-                                    PersistentVolumeClaimVolumeSource is, essentially, a wrapper around another
-                                    type of volume that is owned by someone else (the system).
+                                  description: PersistentVolumeClaim names a PVC that
+                                    exists.
                                   properties:
                                     claimName:
                                       description: |-
@@ -1539,6 +1845,7 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 secret:
+                                  description: Secret is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                               required:
@@ -1549,7 +1856,7 @@ spec:
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       podDisruptionBudget:
-                        description: BudgetTemplate shapes the PodDisruptionBudget.
+                        description: PodDisruptionBudget shapes the PodDisruptionBudget.
                         properties:
                           maxUnavailable:
                             description: MaxUnavailable is 1 by default.
@@ -1557,70 +1864,86 @@ spec:
                             minimum: 0
                             type: integer
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       podSet:
-                        description: ObjectTemplate sets only metadata.
+                        description: PodSet is metadata for the StrimziPodSet.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       serviceAccount:
-                        description: ObjectTemplate sets only metadata.
+                        description: ServiceAccount is metadata for the pods' ServiceAccount.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       zookeeperContainer:
-                        description: ContainerTemplate shapes one container.
+                        description: ZooKeeperContainer shapes the container that
+                          runs ZooKeeper.
                         properties:
                           env:
+                            description: Env holds variables, as in a container.
                             items:
+                              description: EnvVar represents an environment variable
+                                present in a Container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           securityContext:
+                            description: SecurityContext is as in a container.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           volumeMounts:
                             description: VolumeMounts must be under /mnt.
                             items:
+                              description: VolumeMount describes a mounting of a Volume
+                                within a container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
@@ -1635,11 +1958,14 @@ spec:
             type: object
             x-kubernetes-preserve-unknown-fields: true
           status:
-            description: KafkaStatus is the cluster as last seen.
+            description: Status is what Ballast last saw. Only Ballast writes it.
             properties:
               clusterId:
+                description: ClusterID is Kafka's id of the cluster.
                 type: string
               conditions:
+                description: Conditions say whether the resource is ready, why not,
+                  and what Ballast warns of.
                 items:
                   description: Condition is as in Strimzi, where several may have
                     the type Warning.
@@ -1648,12 +1974,18 @@ spec:
                       description: LastTransitionTime is in RFC 3339.
                       type: string
                     message:
+                      description: Message is the cause and what to do about it, for
+                        people.
                       type: string
                     reason:
+                      description: Reason is the cause in one word, for programs.
                       type: string
                     status:
+                      description: Status is True, False or Unknown.
                       type: string
                     type:
+                      description: Type is Ready, NotReady, Warning or the name of
+                        a state, such as ReconciliationPaused.
                       type: string
                   required:
                   - status
@@ -1661,14 +1993,19 @@ spec:
                   type: object
                 type: array
               kafkaMetadataState:
+                description: KafkaMetadataState is KRaft or ZooKeeper.
                 type: string
               kafkaMetadataVersion:
+                description: KafkaMetadataVersion is the metadata version in effect,
+                  such as 4.4-IV2.
                 type: string
               kafkaNodePools:
+                description: KafkaNodePools are the pools that belong to the cluster.
                 items:
                   description: PoolName names a KafkaNodePool.
                   properties:
                     name:
+                      description: Name is the KafkaNodePool's.
                       type: string
                   required:
                   - name
@@ -1679,17 +2016,21 @@ spec:
                   working, and never again after that.
                 type: string
               listeners:
+                description: Listeners tell clients where to connect and what to trust.
                 items:
                   description: ListenerStatus tells clients where to connect and what
                     to trust.
                   properties:
                     addresses:
+                      description: Addresses are where clients first connect.
                       items:
                         description: Address is a host and a port.
                         properties:
                           host:
+                            description: Host is a DNS name or an IP address.
                             type: string
                           port:
+                            description: Port is a TCP port.
                             format: int32
                             type: integer
                         required:
@@ -1698,24 +2039,31 @@ spec:
                         type: object
                       type: array
                     bootstrapServers:
+                      description: BootstrapServers is the value for a client's bootstrap.servers.
                       type: string
                     certificates:
+                      description: Certificates are those that clients should trust,
+                        as PEM.
                       items:
                         type: string
                       type: array
                     name:
+                      description: Name is the listener's.
                       type: string
                   required:
                   - name
                   type: object
                 type: array
               observedGeneration:
+                description: ObservedGeneration is the metadata.generation that this
+                  status is about.
                 format: int64
                 type: integer
             type: object
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
         x-kubernetes-validations:
         - message: 'metadata.name: Service names are made from it, so use at most
             47 lowercase letters, digits and dashes, starting with a letter'
@@ -1737,6 +2085,12 @@ spec:
     - jsonPath: .status.kafkaMetadataVersion
       name: Metadata version
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -1764,13 +2118,14 @@ spec:
           metadata:
             type: object
           spec:
-            description: KafkaSpec is the cluster that the user wants.
+            description: Spec is what is wanted.
             properties:
               clientsCa:
-                description: CertificateAuthority configures the cluster CA or the
-                  clients CA.
+                description: ClientsCA signs the certificates of KafkaUsers.
                 properties:
                   certificateExpirationPolicy:
+                    description: CertificateExpirationPolicy says whether a renewal
+                      keeps the CA's key, which is the default, or replaces it.
                     enum:
                     - renew-certificate
                     - replace-key
@@ -1796,10 +2151,11 @@ spec:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               clusterCa:
-                description: CertificateAuthority configures the cluster CA or the
-                  clients CA.
+                description: ClusterCA signs the certificates of the nodes.
                 properties:
                   certificateExpirationPolicy:
+                    description: CertificateExpirationPolicy says whether a renewal
+                      keeps the CA's key, which is the default, or replaces it.
                     enum:
                     - renew-certificate
                     - replace-key
@@ -1828,8 +2184,8 @@ spec:
                 description: EntityOperator switches on KafkaTopics and KafkaUsers.
                 properties:
                   topicOperator:
-                    description: EntityScope says where a cluster's topics or users
-                      are.
+                    description: TopicOperator switches on KafkaTopics, also when
+                      it is empty.
                     properties:
                       reconciliationIntervalMs:
                         description: ReconciliationIntervalMs is how often changes
@@ -1843,8 +2199,8 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   userOperator:
-                    description: UserOperator says where a cluster's users are, and
-                      how their Secrets are named.
+                    description: UserOperator switches on KafkaUsers, also when it
+                      is empty.
                     properties:
                       reconciliationIntervalMs:
                         description: ReconciliationIntervalMs is how often changes
@@ -1853,6 +2209,8 @@ spec:
                         minimum: 0
                         type: integer
                       secretPrefix:
+                        description: SecretPrefix goes before a user's name in the
+                          name of its Secret.
                         type: string
                       watchedNamespace:
                         description: WatchedNamespace is the Kafka's own by default.
@@ -1862,10 +2220,11 @@ spec:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               kafka:
-                description: Nodes is what all of a cluster's Kafka nodes share.
+                description: Kafka is what all of the cluster's Kafka nodes share.
                 properties:
                   authorization:
-                    description: Authorization turns on ACLs.
+                    description: Authorization turns on ACLs, after which every client
+                      needs one.
                     properties:
                       superUsers:
                         description: SuperUsers are names as Kafka sees them, such
@@ -1881,36 +2240,40 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   config:
+                    description: Config holds Kafka's own settings.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   image:
                     description: Image must hold java and /opt/kafka/libs.
                     type: string
                   jvmOptions:
-                    description: JVMOptions become arguments of java.
+                    description: JVMOptions set the heap and other arguments of java.
                     properties:
                       -XX:
+                        description: 'XX holds -XX options by name, such as MaxGCPauseMillis:
+                          20.'
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       -Xms:
-                        description: Text is a string that may also be written as
-                          a number or a boolean.
+                        description: Xms is the initial heap, such as 512m or 4g.
                         x-kubernetes-preserve-unknown-fields: true
                       -Xmx:
-                        description: Text is a string that may also be written as
-                          a number or a boolean.
+                        description: Xmx is the largest heap, such as 512m or 4g.
+                          By default it follows the container's memory.
                         x-kubernetes-preserve-unknown-fields: true
                       gcLoggingEnabled:
+                        description: GCLoggingEnabled logs each garbage collection.
                         type: boolean
                       javaSystemProperties:
+                        description: JavaSystemProperties become -D arguments.
                         items:
                           description: SystemProperty is one -D argument.
                           properties:
                             name:
+                              description: Name is the property's, without -D.
                               type: string
                             value:
-                              description: Text is a string that may also be written
-                                as a number or a boolean.
+                              description: Value is passed as it is written.
                               x-kubernetes-preserve-unknown-fields: true
                           required:
                           - name
@@ -1920,12 +2283,13 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   listeners:
+                    description: Listeners are the ports on which clients connect.
                     items:
                       description: Listener is one way for clients to connect.
                       properties:
                         authentication:
-                          description: Authentication is how a listener's clients
-                            prove who they are.
+                          description: Authentication is how clients prove who they
+                            are. Without it they are ANONYMOUS.
                           properties:
                             type:
                               description: Type is tls or scram-sha-512.
@@ -1935,20 +2299,24 @@ spec:
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         configuration:
-                          description: ListenerConfiguration shapes a listener's Services
-                            and addresses. Templates may hold {nodeId} and {nodePodName}.
+                          description: Configuration shapes the listener's Services
+                            and addresses. Its templates may hold {nodeId} and {nodePodName}.
                           properties:
                             advertisedHostTemplate:
+                              description: AdvertisedHostTemplate is the host that
+                                each broker tells clients.
                               type: string
                             advertisedPortTemplate:
-                              description: Text is a string that may also be written
-                                as a number or a boolean.
+                              description: AdvertisedPortTemplate is the port that
+                                each broker tells clients, such as 9000 + {nodeId}.
                               x-kubernetes-preserve-unknown-fields: true
                             allocateLoadBalancerNodePorts:
+                              description: AllocateLoadBalancerNodePorts is true by
+                                default, as in a Service.
                               type: boolean
                             bootstrap:
-                              description: BootstrapOverride configures a listener's
-                                bootstrap address.
+                              description: Bootstrap configures the address at which
+                                clients first connect.
                               properties:
                                 alternativeNames:
                                   description: AlternativeNames are added to the brokers'
@@ -1959,33 +2327,47 @@ spec:
                                 annotations:
                                   additionalProperties:
                                     type: string
+                                  description: Annotations are added to the object.
                                   type: object
                                 externalIPs:
+                                  description: ExternalIPs are set on the Service.
                                   items:
                                     type: string
                                   type: array
                                 host:
+                                  description: Host is the Ingress's.
                                   type: string
                                 labels:
                                   additionalProperties:
                                     type: string
+                                  description: Labels are added to the object.
                                   type: object
                                 loadBalancerIP:
+                                  description: LoadBalancerIP asks the cloud for this
+                                    address.
                                   type: string
                                 nodePort:
+                                  description: NodePort fixes the port of a nodeport
+                                    listener.
                                   format: int32
                                   type: integer
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             brokerCertChainAndKey:
-                              description: CertAndKey names the user's own certificate
-                                chain and key in a Secret.
+                              description: BrokerCertChainAndKey is your own certificate,
+                                in place of the one from the cluster CA.
                               properties:
                                 certificate:
+                                  description: Certificate is the Secret's key that
+                                    holds the chain, as PEM.
                                   type: string
                                 key:
+                                  description: Key is the Secret's key that holds
+                                    the private key, as PEM.
                                   type: string
                                 secretName:
+                                  description: SecretName is that of a Secret in the
+                                    same namespace.
                                   type: string
                               required:
                               - certificate
@@ -1994,35 +2376,50 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             brokers:
+                              description: Brokers configure the addresses of single
+                                brokers.
                               items:
                                 description: BrokerOverride configures one broker's
                                   address.
                                 properties:
                                   advertisedHost:
+                                    description: AdvertisedHost is the host that this
+                                      broker tells clients.
                                     type: string
                                   advertisedPort:
+                                    description: AdvertisedPort is the port that this
+                                      broker tells clients.
                                     format: int32
                                     type: integer
                                   annotations:
                                     additionalProperties:
                                       type: string
+                                    description: Annotations are added to the object.
                                     type: object
                                   broker:
+                                    description: Broker is the node id.
                                     format: int32
                                     type: integer
                                   externalIPs:
+                                    description: ExternalIPs are set on the Service.
                                     items:
                                       type: string
                                     type: array
                                   host:
+                                    description: Host is the Ingress's.
                                     type: string
                                   labels:
                                     additionalProperties:
                                       type: string
+                                    description: Labels are added to the object.
                                     type: object
                                   loadBalancerIP:
+                                    description: LoadBalancerIP asks the cloud for
+                                      this address.
                                     type: string
                                   nodePort:
+                                    description: NodePort fixes the port of a nodeport
+                                      listener.
                                     format: int32
                                     type: integer
                                 required:
@@ -2034,20 +2431,26 @@ spec:
                               description: Class is the Ingress's or the load balancer's.
                               type: string
                             createBootstrapService:
+                              description: CreateBootstrapService is true by default;
+                                false saves a loadbalancer listener one load balancer.
                               type: boolean
                             externalTrafficPolicy:
-                              description: |-
-                                ServiceExternalTrafficPolicy describes how nodes distribute service traffic they
-                                receive on one of the Service's "externally-facing" addresses (NodePorts, ExternalIPs,
-                                and LoadBalancer IPs.
+                              description: ExternalTrafficPolicy is Cluster or Local,
+                                for nodeport and loadbalancer.
                               type: string
                             finalizers:
+                              description: Finalizers are added to the Services of
+                                a loadbalancer listener.
                               items:
                                 type: string
                               type: array
                             hostTemplate:
+                              description: HostTemplate gives each broker's Ingress
+                                its host, such as b{nodeId}.example.com.
                               type: string
                             ipFamilies:
+                              description: IPFamilies are IPv4, IPv6 or both, as in
+                                a Service.
                               items:
                                 description: |-
                                   IPFamily represents the IP Family (IPv4 or IPv6). This type is used
@@ -2055,36 +2458,55 @@ spec:
                                 type: string
                               type: array
                             ipFamilyPolicy:
-                              description: IPFamilyPolicy represents the dual-stack-ness
-                                requested or required by a Service
+                              description: IPFamilyPolicy is SingleStack, PreferDualStack
+                                or RequireDualStack, as in a Service.
                               type: string
                             loadBalancerSourceRanges:
+                              description: LoadBalancerSourceRanges are the CIDR ranges
+                                that may reach a load balancer.
                               items:
                                 type: string
                               type: array
                             maxConnectionCreationRate:
+                              description: MaxConnectionCreationRate is the most new
+                                connections a second, for each broker.
                               format: int32
                               type: integer
                             maxConnections:
+                              description: MaxConnections is the most that each broker
+                                holds on this listener.
                               format: int32
                               type: integer
                             perBrokerAnnotationsTemplate:
                               additionalProperties:
                                 type: string
+                              description: PerBrokerAnnotationsTemplate is added to
+                                each broker's Service or Ingress.
                               type: object
                             perBrokerLabelsTemplate:
                               additionalProperties:
                                 type: string
+                              description: PerBrokerLabelsTemplate is added to each
+                                broker's Service or Ingress.
                               type: object
                             preferredNodePortAddressType:
+                              description: 'PreferredNodePortAddressType picks the
+                                node''s address to advertise: ExternalDNS, ExternalIP,
+                                InternalDNS, InternalIP or Hostname.'
                               type: string
                             publishNotReadyAddresses:
+                              description: PublishNotReadyAddresses has the Services
+                                lead to pods that are not Ready too.
                               type: boolean
                             useServiceDnsDomain:
+                              description: UseServiceDNSDomain advertises names that
+                                end in the DNS domain, such as .svc.cluster.local.
                               type: boolean
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         name:
+                          description: Name is unique in the cluster, and is part
+                            of the names of the listener's Services.
                           maxLength: 11
                           pattern: ^[a-z0-9]+$
                           type: string
@@ -2092,13 +2514,19 @@ spec:
                           description: NetworkPolicyPeers may connect; with none,
                             anyone may.
                           items:
+                            description: |-
+                              NetworkPolicyPeer describes a peer to allow traffic to/from. Only certain combinations of
+                              fields are allowed
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           type: array
                         port:
+                          description: 'Port is unique in the cluster: 9092 or above,
+                            other than 9404 and 9999.'
                           format: int32
                           type: integer
                         tls:
+                          description: TLS encrypts the connections.
                           type: boolean
                         type:
                           description: Type is internal, cluster-ip, nodeport, loadbalancer
@@ -2133,29 +2561,40 @@ spec:
                     - message: 'two listeners have the same name: give each its own'
                       rule: self.all(a, self.exists_one(b, b.name == a.name))
                   livenessProbe:
-                    description: Probe is the timing of a health check.
+                    description: LivenessProbe is the timing of the check that restarts
+                      a container which hangs.
                     properties:
                       failureThreshold:
+                        description: FailureThreshold is how many checks in a row
+                          must fail.
                         format: int32
                         type: integer
                       initialDelaySeconds:
+                        description: InitialDelaySeconds is the time before the first
+                          check.
                         format: int32
                         type: integer
                       periodSeconds:
+                        description: PeriodSeconds is the time between checks.
                         format: int32
                         type: integer
                       successThreshold:
+                        description: SuccessThreshold is how many checks in a row
+                          must pass. A liveness probe allows only 1.
                         format: int32
                         type: integer
                       timeoutSeconds:
+                        description: TimeoutSeconds is how long one check may take.
                         format: int32
                         type: integer
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   logging:
-                    description: Logging configures Log4j.
+                    description: Logging sets log levels, inline or from a ConfigMap.
                     properties:
                       loggers:
+                        description: 'Loggers are Log4j properties, such as rootLogger.level:
+                          INFO.'
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       type:
@@ -2163,9 +2602,11 @@ spec:
                           valueFrom.
                         type: string
                       valueFrom:
-                        description: ValueSource names a file in a ConfigMap.
+                        description: ValueFrom names a whole Log4j properties file.
                         properties:
                           configMapKeyRef:
+                            description: ConfigMapKeyRef has the name and the key
+                              of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
@@ -2179,15 +2620,17 @@ spec:
                       is formatted, such as 4.4-IV2.
                     x-kubernetes-preserve-unknown-fields: true
                   metricsConfig:
-                    description: MetricsConfig serves Kafka's metrics on port 9404.
+                    description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
                         description: Type is jmxPrometheusExporter.
                         type: string
                       valueFrom:
-                        description: ValueSource names a file in a ConfigMap.
+                        description: ValueFrom names the JMX exporter's rules.
                         properties:
                           configMapKeyRef:
+                            description: ConfigMapKeyRef has the name and the key
+                              of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
@@ -2197,7 +2640,8 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   rack:
-                    description: Rack says where a broker's rack comes from.
+                    description: Rack gives each broker a rack, so that Kafka spreads
+                      replicas over zones.
                     properties:
                       envVarName:
                         description: EnvVarName is a variable of the Kafka container.
@@ -2211,21 +2655,30 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   readinessProbe:
-                    description: Probe is the timing of a health check.
+                    description: ReadinessProbe is the timing of the check that makes
+                      a pod Ready.
                     properties:
                       failureThreshold:
+                        description: FailureThreshold is how many checks in a row
+                          must fail.
                         format: int32
                         type: integer
                       initialDelaySeconds:
+                        description: InitialDelaySeconds is the time before the first
+                          check.
                         format: int32
                         type: integer
                       periodSeconds:
+                        description: PeriodSeconds is the time between checks.
                         format: int32
                         type: integer
                       successThreshold:
+                        description: SuccessThreshold is how many checks in a row
+                          must pass. A liveness probe allows only 1.
                         format: int32
                         type: integer
                       timeoutSeconds:
+                        description: TimeoutSeconds is how long one check may take.
                         format: int32
                         type: integer
                     type: object
@@ -2236,12 +2689,15 @@ spec:
                     format: int32
                     type: integer
                   resources:
+                    description: Resources apply to the pools that set none.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   storage:
-                    description: Storage is one disk or, with the type jbod, several.
+                    description: Storage is the brokers' disks, in a cluster on ZooKeeper
+                      that has no node pools.
                     properties:
                       class:
+                        description: Class is the StorageClass of new PVCs.
                         type: string
                       deleteClaim:
                         description: DeleteClaim deletes the claims with the Kafka.
@@ -2260,33 +2716,42 @@ spec:
                       selector:
                         additionalProperties:
                           type: string
+                        description: Selector holds the labels of the PersistentVolumes
+                          to bind.
                         type: object
                       size:
                         anyOf:
                         - type: integer
                         - type: string
-                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        description: Size is that of each PVC, such as 100Gi. It can
+                          grow, and cannot shrink.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                       sizeLimit:
                         anyOf:
                         - type: integer
                         - type: string
                         description: SizeLimit is for ephemeral storage.
-                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                       type:
+                        description: Type is persistent-claim, ephemeral (lost with
+                          the pod), or jbod for several volumes.
                         enum:
                         - ephemeral
                         - persistent-claim
                         - jbod
                         type: string
                       volumeAttributesClass:
+                        description: VolumeAttributesClass is set on the PVCs.
                         type: string
                       volumes:
+                        description: Volumes are the disks of a jbod.
                         items:
                           description: Disk is one volume of each node.
                           properties:
                             class:
+                              description: Class is the StorageClass of new PVCs.
                               type: string
                             deleteClaim:
                               description: DeleteClaim deletes the claims with the
@@ -2306,27 +2771,34 @@ spec:
                             selector:
                               additionalProperties:
                                 type: string
+                              description: Selector holds the labels of the PersistentVolumes
+                                to bind.
                               type: object
                             size:
                               anyOf:
                               - type: integer
                               - type: string
-                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              description: Size is that of each PVC, such as 100Gi.
+                                It can grow, and cannot shrink.
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                               x-kubernetes-int-or-string: true
                             sizeLimit:
                               anyOf:
                               - type: integer
                               - type: string
                               description: SizeLimit is for ephemeral storage.
-                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                               x-kubernetes-int-or-string: true
                             type:
+                              description: Type is persistent-claim, ephemeral (lost
+                                with the pod), or jbod for several volumes.
                               enum:
                               - ephemeral
                               - persistent-claim
                               - jbod
                               type: string
                             volumeAttributesClass:
+                              description: VolumeAttributesClass is set on the PVCs.
                               type: string
                           required:
                           - type
@@ -2345,13 +2817,16 @@ spec:
                     - message: a persistent-claim needs a size, such as 100Gi
                       rule: self.type != 'persistent-claim' || has(self.size)
                   template:
-                    description: Template shapes the objects that are made for a cluster.
+                    description: Template adds labels, annotations and other settings
+                      to the objects that Ballast makes.
                     properties:
                       bootstrapService:
-                        description: ServiceTemplate shapes one of the two Services
-                          that every cluster has.
+                        description: BootstrapService shapes the Service at which
+                          clients in Kubernetes first connect.
                         properties:
                           ipFamilies:
+                            description: IPFamilies are IPv4, IPv6 or both, as in
+                              a Service.
                             items:
                               description: |-
                                 IPFamily represents the IP Family (IPv4 or IPv6). This type is used
@@ -2359,29 +2834,34 @@ spec:
                               type: string
                             type: array
                           ipFamilyPolicy:
-                            description: IPFamilyPolicy represents the dual-stack-ness
-                              requested or required by a Service
+                            description: IPFamilyPolicy is SingleStack, PreferDualStack
+                              or RequireDualStack, as in a Service.
                             type: string
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       brokersService:
-                        description: ServiceTemplate shapes one of the two Services
-                          that every cluster has.
+                        description: BrokersService shapes the headless Service that
+                          gives the pods their DNS names.
                         properties:
                           ipFamilies:
+                            description: IPFamilies are IPv4, IPv6 or both, as in
+                              a Service.
                             items:
                               description: |-
                                 IPFamily represents the IP Family (IPv4 or IPv6). This type is used
@@ -2389,193 +2869,243 @@ spec:
                               type: string
                             type: array
                           ipFamilyPolicy:
-                            description: IPFamilyPolicy represents the dual-stack-ness
-                              requested or required by a Service
+                            description: IPFamilyPolicy is SingleStack, PreferDualStack
+                              or RequireDualStack, as in a Service.
                             type: string
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       clusterCaCert:
-                        description: ObjectTemplate sets only metadata.
+                        description: ClusterCACert is metadata for the Secret with
+                          the cluster CA's certificate.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       externalBootstrapIngress:
-                        description: ObjectTemplate sets only metadata.
+                        description: ExternalBootstrapIngress is metadata for the
+                          bootstrap Ingresses.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       externalBootstrapService:
-                        description: ObjectTemplate sets only metadata.
+                        description: ExternalBootstrapService is metadata for the
+                          bootstrap Services of listeners that are not internal.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       initContainer:
-                        description: ContainerTemplate shapes one container.
+                        description: InitContainer shapes the init container.
                         properties:
                           env:
+                            description: Env holds variables, as in a container.
                             items:
+                              description: EnvVar represents an environment variable
+                                present in a Container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           securityContext:
+                            description: SecurityContext is as in a container.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           volumeMounts:
                             description: VolumeMounts must be under /mnt.
                             items:
+                              description: VolumeMount describes a mounting of a Volume
+                                within a container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       kafkaContainer:
-                        description: ContainerTemplate shapes one container.
+                        description: KafkaContainer shapes the container that runs
+                          Kafka.
                         properties:
                           env:
+                            description: Env holds variables, as in a container.
                             items:
+                              description: EnvVar represents an environment variable
+                                present in a Container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           securityContext:
+                            description: SecurityContext is as in a container.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           volumeMounts:
                             description: VolumeMounts must be under /mnt.
                             items:
+                              description: VolumeMount describes a mounting of a Volume
+                                within a container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       perPodIngress:
-                        description: ObjectTemplate sets only metadata.
+                        description: PerPodIngress is metadata for each broker's own
+                          Ingresses.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       perPodService:
-                        description: ObjectTemplate sets only metadata.
+                        description: PerPodService is metadata for each broker's own
+                          Services.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       persistentVolumeClaim:
-                        description: ObjectTemplate sets only metadata.
+                        description: PersistentVolumeClaim is metadata for the PVCs.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       pod:
-                        description: PodTemplate shapes Kafka's pods.
+                        description: Pod shapes the pods.
                         properties:
                           affinity:
+                            description: Affinity is as in a pod. Use its nodeAffinity
+                              in place of a nodeSelector.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           dnsConfig:
+                            description: DNSConfig is as in a pod.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           dnsPolicy:
-                            description: DNSPolicy defines how a pod's DNS will be
-                              configured.
+                            description: DNSPolicy is as in a pod.
                             type: string
                           enableServiceLinks:
+                            description: EnableServiceLinks gives the containers variables
+                              for the namespace's Services.
                             type: boolean
                           hostAliases:
+                            description: HostAliases are added to /etc/hosts.
                             items:
+                              description: |-
+                                HostAlias holds the mapping between IP and hostnames that will be injected as an entry in the
+                                pod's hosts file.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           hostUsers:
+                            description: HostUsers is as in a pod; false gives it
+                              a user namespace.
                             type: boolean
                           imagePullSecrets:
+                            description: ImagePullSecrets are as in a pod.
                             items:
                               description: |-
                                 LocalObjectReference contains enough information to let you locate the
@@ -2595,67 +3125,89 @@ spec:
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           priorityClassName:
+                            description: PriorityClassName is as in a pod.
                             type: string
                           schedulerName:
+                            description: SchedulerName is as in a pod.
                             type: string
                           securityContext:
+                            description: SecurityContext is as in a pod.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           templatedVolumes:
                             description: TemplatedVolumes may hold {nodeId} and {nodePodName}
                               in their sources.
                             items:
+                              description: Volume is an extra volume of the pod.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           terminationGracePeriodSeconds:
+                            description: TerminationGracePeriodSeconds is how long
+                              a node gets to shut down cleanly.
                             format: int64
                             type: integer
                           tmpDirSizeLimit:
                             anyOf:
                             - type: integer
                             - type: string
-                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            description: TmpDirSizeLimit is the size of /tmp, which
+                              is in memory.
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                             x-kubernetes-int-or-string: true
                           tolerations:
+                            description: Tolerations are as in a pod.
                             items:
+                              description: |-
+                                The pod this Toleration is attached to tolerates any taint that matches
+                                the triple <key,value,effect> using the matching operator <operator>.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           topologySpreadConstraints:
+                            description: TopologySpreadConstraints are as in a pod.
                             items:
+                              description: TopologySpreadConstraint specifies how
+                                to spread matching pods among the given topology.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           volumes:
+                            description: Volumes are added to the pod, for a container's
+                              volumeMounts.
                             items:
                               description: Volume is an extra volume of the pod.
                               properties:
                                 configMap:
+                                  description: ConfigMap is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 csi:
+                                  description: CSI is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 emptyDir:
+                                  description: EmptyDir is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 image:
-                                  description: ImageVolumeSource represents a image
-                                    volume resource.
+                                  description: Image mounts the files of an image.
                                   properties:
                                     pullPolicy:
                                       description: |-
@@ -2677,13 +3229,11 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 name:
+                                  description: Name is what a volumeMount refers to.
                                   type: string
                                 persistentVolumeClaim:
-                                  description: |-
-                                    PersistentVolumeClaimVolumeSource references the user's PVC in the same namespace.
-                                    This volume finds the bound PV and mounts that volume for the pod. A
-                                    PersistentVolumeClaimVolumeSource is, essentially, a wrapper around another
-                                    type of volume that is owned by someone else (the system).
+                                  description: PersistentVolumeClaim names a PVC that
+                                    exists.
                                   properties:
                                     claimName:
                                       description: |-
@@ -2700,6 +3250,7 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 secret:
+                                  description: Secret is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                               required:
@@ -2710,7 +3261,7 @@ spec:
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       podDisruptionBudget:
-                        description: BudgetTemplate shapes the PodDisruptionBudget.
+                        description: PodDisruptionBudget shapes the PodDisruptionBudget.
                         properties:
                           maxUnavailable:
                             description: MaxUnavailable is 1 by default.
@@ -2718,51 +3269,60 @@ spec:
                             minimum: 0
                             type: integer
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       podSet:
-                        description: ObjectTemplate sets only metadata.
+                        description: PodSet is metadata for the StrimziPodSet.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       serviceAccount:
-                        description: ObjectTemplate sets only metadata.
+                        description: ServiceAccount is metadata for the pods' ServiceAccount.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
@@ -2788,36 +3348,40 @@ spec:
                   KRaft. That cannot be changed later.
                 properties:
                   config:
+                    description: Config holds ZooKeeper's own settings.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   image:
                     description: Image is Kafka's by default.
                     type: string
                   jvmOptions:
-                    description: JVMOptions become arguments of java.
+                    description: JVMOptions set the heap and other arguments of java.
                     properties:
                       -XX:
+                        description: 'XX holds -XX options by name, such as MaxGCPauseMillis:
+                          20.'
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       -Xms:
-                        description: Text is a string that may also be written as
-                          a number or a boolean.
+                        description: Xms is the initial heap, such as 512m or 4g.
                         x-kubernetes-preserve-unknown-fields: true
                       -Xmx:
-                        description: Text is a string that may also be written as
-                          a number or a boolean.
+                        description: Xmx is the largest heap, such as 512m or 4g.
+                          By default it follows the container's memory.
                         x-kubernetes-preserve-unknown-fields: true
                       gcLoggingEnabled:
+                        description: GCLoggingEnabled logs each garbage collection.
                         type: boolean
                       javaSystemProperties:
+                        description: JavaSystemProperties become -D arguments.
                         items:
                           description: SystemProperty is one -D argument.
                           properties:
                             name:
+                              description: Name is the property's, without -D.
                               type: string
                             value:
-                              description: Text is a string that may also be written
-                                as a number or a boolean.
+                              description: Value is passed as it is written.
                               x-kubernetes-preserve-unknown-fields: true
                           required:
                           - name
@@ -2827,29 +3391,40 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   livenessProbe:
-                    description: Probe is the timing of a health check.
+                    description: LivenessProbe is the timing of the check that restarts
+                      a container which hangs.
                     properties:
                       failureThreshold:
+                        description: FailureThreshold is how many checks in a row
+                          must fail.
                         format: int32
                         type: integer
                       initialDelaySeconds:
+                        description: InitialDelaySeconds is the time before the first
+                          check.
                         format: int32
                         type: integer
                       periodSeconds:
+                        description: PeriodSeconds is the time between checks.
                         format: int32
                         type: integer
                       successThreshold:
+                        description: SuccessThreshold is how many checks in a row
+                          must pass. A liveness probe allows only 1.
                         format: int32
                         type: integer
                       timeoutSeconds:
+                        description: TimeoutSeconds is how long one check may take.
                         format: int32
                         type: integer
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   logging:
-                    description: Logging configures Log4j.
+                    description: Logging sets log levels, inline or from a ConfigMap.
                     properties:
                       loggers:
+                        description: 'Loggers are Log4j properties, such as rootLogger.level:
+                          INFO.'
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       type:
@@ -2857,9 +3432,11 @@ spec:
                           valueFrom.
                         type: string
                       valueFrom:
-                        description: ValueSource names a file in a ConfigMap.
+                        description: ValueFrom names a whole Log4j properties file.
                         properties:
                           configMapKeyRef:
+                            description: ConfigMapKeyRef has the name and the key
+                              of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
@@ -2869,15 +3446,17 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   metricsConfig:
-                    description: MetricsConfig serves Kafka's metrics on port 9404.
+                    description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
                         description: Type is jmxPrometheusExporter.
                         type: string
                       valueFrom:
-                        description: ValueSource names a file in a ConfigMap.
+                        description: ValueFrom names the JMX exporter's rules.
                         properties:
                           configMapKeyRef:
+                            description: ConfigMapKeyRef has the name and the key
+                              of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
@@ -2887,35 +3466,48 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   readinessProbe:
-                    description: Probe is the timing of a health check.
+                    description: ReadinessProbe is the timing of the check that makes
+                      a pod Ready.
                     properties:
                       failureThreshold:
+                        description: FailureThreshold is how many checks in a row
+                          must fail.
                         format: int32
                         type: integer
                       initialDelaySeconds:
+                        description: InitialDelaySeconds is the time before the first
+                          check.
                         format: int32
                         type: integer
                       periodSeconds:
+                        description: PeriodSeconds is the time between checks.
                         format: int32
                         type: integer
                       successThreshold:
+                        description: SuccessThreshold is how many checks in a row
+                          must pass. A liveness probe allows only 1.
                         format: int32
                         type: integer
                       timeoutSeconds:
+                        description: TimeoutSeconds is how long one check may take.
                         format: int32
                         type: integer
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   replicas:
+                    description: Replicas is the number of members.
                     format: int32
                     type: integer
                   resources:
+                    description: Resources are the container's requests and limits,
+                      as in a pod.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   storage:
-                    description: Storage is one disk or, with the type jbod, several.
+                    description: Storage is each member's disk.
                     properties:
                       class:
+                        description: Class is the StorageClass of new PVCs.
                         type: string
                       deleteClaim:
                         description: DeleteClaim deletes the claims with the Kafka.
@@ -2934,33 +3526,42 @@ spec:
                       selector:
                         additionalProperties:
                           type: string
+                        description: Selector holds the labels of the PersistentVolumes
+                          to bind.
                         type: object
                       size:
                         anyOf:
                         - type: integer
                         - type: string
-                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        description: Size is that of each PVC, such as 100Gi. It can
+                          grow, and cannot shrink.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                       sizeLimit:
                         anyOf:
                         - type: integer
                         - type: string
                         description: SizeLimit is for ephemeral storage.
-                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                       type:
+                        description: Type is persistent-claim, ephemeral (lost with
+                          the pod), or jbod for several volumes.
                         enum:
                         - ephemeral
                         - persistent-claim
                         - jbod
                         type: string
                       volumeAttributesClass:
+                        description: VolumeAttributesClass is set on the PVCs.
                         type: string
                       volumes:
+                        description: Volumes are the disks of a jbod.
                         items:
                           description: Disk is one volume of each node.
                           properties:
                             class:
+                              description: Class is the StorageClass of new PVCs.
                               type: string
                             deleteClaim:
                               description: DeleteClaim deletes the claims with the
@@ -2980,27 +3581,34 @@ spec:
                             selector:
                               additionalProperties:
                                 type: string
+                              description: Selector holds the labels of the PersistentVolumes
+                                to bind.
                               type: object
                             size:
                               anyOf:
                               - type: integer
                               - type: string
-                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              description: Size is that of each PVC, such as 100Gi.
+                                It can grow, and cannot shrink.
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                               x-kubernetes-int-or-string: true
                             sizeLimit:
                               anyOf:
                               - type: integer
                               - type: string
                               description: SizeLimit is for ephemeral storage.
-                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                               x-kubernetes-int-or-string: true
                             type:
+                              description: Type is persistent-claim, ephemeral (lost
+                                with the pod), or jbod for several volumes.
                               enum:
                               - ephemeral
                               - persistent-claim
                               - jbod
                               type: string
                             volumeAttributesClass:
+                              description: VolumeAttributesClass is set on the PVCs.
                               type: string
                           required:
                           - type
@@ -3019,14 +3627,16 @@ spec:
                     - message: a persistent-claim needs a size, such as 100Gi
                       rule: self.type != 'persistent-claim' || has(self.size)
                   template:
-                    description: ZooKeeperTemplate shapes the objects that are made
-                      for an ensemble.
+                    description: Template adds labels, annotations and other settings
+                      to the objects that Ballast makes.
                     properties:
                       clientService:
-                        description: ServiceTemplate shapes one of the two Services
-                          that every cluster has.
+                        description: ClientService shapes the Service that the brokers
+                          use.
                         properties:
                           ipFamilies:
+                            description: IPFamilies are IPv4, IPv6 or both, as in
+                              a Service.
                             items:
                               description: |-
                                 IPFamily represents the IP Family (IPv4 or IPv6). This type is used
@@ -3034,29 +3644,34 @@ spec:
                               type: string
                             type: array
                           ipFamilyPolicy:
-                            description: IPFamilyPolicy represents the dual-stack-ness
-                              requested or required by a Service
+                            description: IPFamilyPolicy is SingleStack, PreferDualStack
+                              or RequireDualStack, as in a Service.
                             type: string
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       nodesService:
-                        description: ServiceTemplate shapes one of the two Services
-                          that every cluster has.
+                        description: NodesService shapes the headless Service that
+                          gives the members their DNS names.
                         properties:
                           ipFamilies:
+                            description: IPFamilies are IPv4, IPv6 or both, as in
+                              a Service.
                             items:
                               description: |-
                                 IPFamily represents the IP Family (IPv4 or IPv6). This type is used
@@ -3064,65 +3679,82 @@ spec:
                               type: string
                             type: array
                           ipFamilyPolicy:
-                            description: IPFamilyPolicy represents the dual-stack-ness
-                              requested or required by a Service
+                            description: IPFamilyPolicy is SingleStack, PreferDualStack
+                              or RequireDualStack, as in a Service.
                             type: string
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       persistentVolumeClaim:
-                        description: ObjectTemplate sets only metadata.
+                        description: PersistentVolumeClaim is metadata for the PVCs.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       pod:
-                        description: PodTemplate shapes Kafka's pods.
+                        description: Pod shapes the pods.
                         properties:
                           affinity:
+                            description: Affinity is as in a pod. Use its nodeAffinity
+                              in place of a nodeSelector.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           dnsConfig:
+                            description: DNSConfig is as in a pod.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           dnsPolicy:
-                            description: DNSPolicy defines how a pod's DNS will be
-                              configured.
+                            description: DNSPolicy is as in a pod.
                             type: string
                           enableServiceLinks:
+                            description: EnableServiceLinks gives the containers variables
+                              for the namespace's Services.
                             type: boolean
                           hostAliases:
+                            description: HostAliases are added to /etc/hosts.
                             items:
+                              description: |-
+                                HostAlias holds the mapping between IP and hostnames that will be injected as an entry in the
+                                pod's hosts file.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           hostUsers:
+                            description: HostUsers is as in a pod; false gives it
+                              a user namespace.
                             type: boolean
                           imagePullSecrets:
+                            description: ImagePullSecrets are as in a pod.
                             items:
                               description: |-
                                 LocalObjectReference contains enough information to let you locate the
@@ -3142,67 +3774,89 @@ spec:
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           priorityClassName:
+                            description: PriorityClassName is as in a pod.
                             type: string
                           schedulerName:
+                            description: SchedulerName is as in a pod.
                             type: string
                           securityContext:
+                            description: SecurityContext is as in a pod.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           templatedVolumes:
                             description: TemplatedVolumes may hold {nodeId} and {nodePodName}
                               in their sources.
                             items:
+                              description: Volume is an extra volume of the pod.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           terminationGracePeriodSeconds:
+                            description: TerminationGracePeriodSeconds is how long
+                              a node gets to shut down cleanly.
                             format: int64
                             type: integer
                           tmpDirSizeLimit:
                             anyOf:
                             - type: integer
                             - type: string
-                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            description: TmpDirSizeLimit is the size of /tmp, which
+                              is in memory.
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                             x-kubernetes-int-or-string: true
                           tolerations:
+                            description: Tolerations are as in a pod.
                             items:
+                              description: |-
+                                The pod this Toleration is attached to tolerates any taint that matches
+                                the triple <key,value,effect> using the matching operator <operator>.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           topologySpreadConstraints:
+                            description: TopologySpreadConstraints are as in a pod.
                             items:
+                              description: TopologySpreadConstraint specifies how
+                                to spread matching pods among the given topology.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           volumes:
+                            description: Volumes are added to the pod, for a container's
+                              volumeMounts.
                             items:
                               description: Volume is an extra volume of the pod.
                               properties:
                                 configMap:
+                                  description: ConfigMap is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 csi:
+                                  description: CSI is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 emptyDir:
+                                  description: EmptyDir is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 image:
-                                  description: ImageVolumeSource represents a image
-                                    volume resource.
+                                  description: Image mounts the files of an image.
                                   properties:
                                     pullPolicy:
                                       description: |-
@@ -3224,13 +3878,11 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 name:
+                                  description: Name is what a volumeMount refers to.
                                   type: string
                                 persistentVolumeClaim:
-                                  description: |-
-                                    PersistentVolumeClaimVolumeSource references the user's PVC in the same namespace.
-                                    This volume finds the bound PV and mounts that volume for the pod. A
-                                    PersistentVolumeClaimVolumeSource is, essentially, a wrapper around another
-                                    type of volume that is owned by someone else (the system).
+                                  description: PersistentVolumeClaim names a PVC that
+                                    exists.
                                   properties:
                                     claimName:
                                       description: |-
@@ -3247,6 +3899,7 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 secret:
+                                  description: Secret is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                               required:
@@ -3257,7 +3910,7 @@ spec:
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       podDisruptionBudget:
-                        description: BudgetTemplate shapes the PodDisruptionBudget.
+                        description: PodDisruptionBudget shapes the PodDisruptionBudget.
                         properties:
                           maxUnavailable:
                             description: MaxUnavailable is 1 by default.
@@ -3265,70 +3918,86 @@ spec:
                             minimum: 0
                             type: integer
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       podSet:
-                        description: ObjectTemplate sets only metadata.
+                        description: PodSet is metadata for the StrimziPodSet.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       serviceAccount:
-                        description: ObjectTemplate sets only metadata.
+                        description: ServiceAccount is metadata for the pods' ServiceAccount.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       zookeeperContainer:
-                        description: ContainerTemplate shapes one container.
+                        description: ZooKeeperContainer shapes the container that
+                          runs ZooKeeper.
                         properties:
                           env:
+                            description: Env holds variables, as in a container.
                             items:
+                              description: EnvVar represents an environment variable
+                                present in a Container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           securityContext:
+                            description: SecurityContext is as in a container.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           volumeMounts:
                             description: VolumeMounts must be under /mnt.
                             items:
+                              description: VolumeMount describes a mounting of a Volume
+                                within a container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
@@ -3343,11 +4012,14 @@ spec:
             type: object
             x-kubernetes-preserve-unknown-fields: true
           status:
-            description: KafkaStatus is the cluster as last seen.
+            description: Status is what Ballast last saw. Only Ballast writes it.
             properties:
               clusterId:
+                description: ClusterID is Kafka's id of the cluster.
                 type: string
               conditions:
+                description: Conditions say whether the resource is ready, why not,
+                  and what Ballast warns of.
                 items:
                   description: Condition is as in Strimzi, where several may have
                     the type Warning.
@@ -3356,12 +4028,18 @@ spec:
                       description: LastTransitionTime is in RFC 3339.
                       type: string
                     message:
+                      description: Message is the cause and what to do about it, for
+                        people.
                       type: string
                     reason:
+                      description: Reason is the cause in one word, for programs.
                       type: string
                     status:
+                      description: Status is True, False or Unknown.
                       type: string
                     type:
+                      description: Type is Ready, NotReady, Warning or the name of
+                        a state, such as ReconciliationPaused.
                       type: string
                   required:
                   - status
@@ -3369,14 +4047,19 @@ spec:
                   type: object
                 type: array
               kafkaMetadataState:
+                description: KafkaMetadataState is KRaft or ZooKeeper.
                 type: string
               kafkaMetadataVersion:
+                description: KafkaMetadataVersion is the metadata version in effect,
+                  such as 4.4-IV2.
                 type: string
               kafkaNodePools:
+                description: KafkaNodePools are the pools that belong to the cluster.
                 items:
                   description: PoolName names a KafkaNodePool.
                   properties:
                     name:
+                      description: Name is the KafkaNodePool's.
                       type: string
                   required:
                   - name
@@ -3387,17 +4070,21 @@ spec:
                   working, and never again after that.
                 type: string
               listeners:
+                description: Listeners tell clients where to connect and what to trust.
                 items:
                   description: ListenerStatus tells clients where to connect and what
                     to trust.
                   properties:
                     addresses:
+                      description: Addresses are where clients first connect.
                       items:
                         description: Address is a host and a port.
                         properties:
                           host:
+                            description: Host is a DNS name or an IP address.
                             type: string
                           port:
+                            description: Port is a TCP port.
                             format: int32
                             type: integer
                         required:
@@ -3406,24 +4093,31 @@ spec:
                         type: object
                       type: array
                     bootstrapServers:
+                      description: BootstrapServers is the value for a client's bootstrap.servers.
                       type: string
                     certificates:
+                      description: Certificates are those that clients should trust,
+                        as PEM.
                       items:
                         type: string
                       type: array
                     name:
+                      description: Name is the listener's.
                       type: string
                   required:
                   - name
                   type: object
                 type: array
               observedGeneration:
+                description: ObservedGeneration is the metadata.generation that this
+                  status is about.
                 format: int64
                 type: integer
             type: object
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
         x-kubernetes-validations:
         - message: 'metadata.name: Service names are made from it, so use at most
             47 lowercase letters, digits and dashes, starting with a letter'
@@ -3445,6 +4139,12 @@ spec:
     - jsonPath: .status.kafkaMetadataVersion
       name: Metadata version
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -3472,13 +4172,14 @@ spec:
           metadata:
             type: object
           spec:
-            description: KafkaSpec is the cluster that the user wants.
+            description: Spec is what is wanted.
             properties:
               clientsCa:
-                description: CertificateAuthority configures the cluster CA or the
-                  clients CA.
+                description: ClientsCA signs the certificates of KafkaUsers.
                 properties:
                   certificateExpirationPolicy:
+                    description: CertificateExpirationPolicy says whether a renewal
+                      keeps the CA's key, which is the default, or replaces it.
                     enum:
                     - renew-certificate
                     - replace-key
@@ -3504,10 +4205,11 @@ spec:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               clusterCa:
-                description: CertificateAuthority configures the cluster CA or the
-                  clients CA.
+                description: ClusterCA signs the certificates of the nodes.
                 properties:
                   certificateExpirationPolicy:
+                    description: CertificateExpirationPolicy says whether a renewal
+                      keeps the CA's key, which is the default, or replaces it.
                     enum:
                     - renew-certificate
                     - replace-key
@@ -3536,8 +4238,8 @@ spec:
                 description: EntityOperator switches on KafkaTopics and KafkaUsers.
                 properties:
                   topicOperator:
-                    description: EntityScope says where a cluster's topics or users
-                      are.
+                    description: TopicOperator switches on KafkaTopics, also when
+                      it is empty.
                     properties:
                       reconciliationIntervalMs:
                         description: ReconciliationIntervalMs is how often changes
@@ -3551,8 +4253,8 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   userOperator:
-                    description: UserOperator says where a cluster's users are, and
-                      how their Secrets are named.
+                    description: UserOperator switches on KafkaUsers, also when it
+                      is empty.
                     properties:
                       reconciliationIntervalMs:
                         description: ReconciliationIntervalMs is how often changes
@@ -3561,6 +4263,8 @@ spec:
                         minimum: 0
                         type: integer
                       secretPrefix:
+                        description: SecretPrefix goes before a user's name in the
+                          name of its Secret.
                         type: string
                       watchedNamespace:
                         description: WatchedNamespace is the Kafka's own by default.
@@ -3570,10 +4274,11 @@ spec:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               kafka:
-                description: Nodes is what all of a cluster's Kafka nodes share.
+                description: Kafka is what all of the cluster's Kafka nodes share.
                 properties:
                   authorization:
-                    description: Authorization turns on ACLs.
+                    description: Authorization turns on ACLs, after which every client
+                      needs one.
                     properties:
                       superUsers:
                         description: SuperUsers are names as Kafka sees them, such
@@ -3589,36 +4294,40 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   config:
+                    description: Config holds Kafka's own settings.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   image:
                     description: Image must hold java and /opt/kafka/libs.
                     type: string
                   jvmOptions:
-                    description: JVMOptions become arguments of java.
+                    description: JVMOptions set the heap and other arguments of java.
                     properties:
                       -XX:
+                        description: 'XX holds -XX options by name, such as MaxGCPauseMillis:
+                          20.'
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       -Xms:
-                        description: Text is a string that may also be written as
-                          a number or a boolean.
+                        description: Xms is the initial heap, such as 512m or 4g.
                         x-kubernetes-preserve-unknown-fields: true
                       -Xmx:
-                        description: Text is a string that may also be written as
-                          a number or a boolean.
+                        description: Xmx is the largest heap, such as 512m or 4g.
+                          By default it follows the container's memory.
                         x-kubernetes-preserve-unknown-fields: true
                       gcLoggingEnabled:
+                        description: GCLoggingEnabled logs each garbage collection.
                         type: boolean
                       javaSystemProperties:
+                        description: JavaSystemProperties become -D arguments.
                         items:
                           description: SystemProperty is one -D argument.
                           properties:
                             name:
+                              description: Name is the property's, without -D.
                               type: string
                             value:
-                              description: Text is a string that may also be written
-                                as a number or a boolean.
+                              description: Value is passed as it is written.
                               x-kubernetes-preserve-unknown-fields: true
                           required:
                           - name
@@ -3628,12 +4337,13 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   listeners:
+                    description: Listeners are the ports on which clients connect.
                     items:
                       description: Listener is one way for clients to connect.
                       properties:
                         authentication:
-                          description: Authentication is how a listener's clients
-                            prove who they are.
+                          description: Authentication is how clients prove who they
+                            are. Without it they are ANONYMOUS.
                           properties:
                             type:
                               description: Type is tls or scram-sha-512.
@@ -3643,20 +4353,24 @@ spec:
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         configuration:
-                          description: ListenerConfiguration shapes a listener's Services
-                            and addresses. Templates may hold {nodeId} and {nodePodName}.
+                          description: Configuration shapes the listener's Services
+                            and addresses. Its templates may hold {nodeId} and {nodePodName}.
                           properties:
                             advertisedHostTemplate:
+                              description: AdvertisedHostTemplate is the host that
+                                each broker tells clients.
                               type: string
                             advertisedPortTemplate:
-                              description: Text is a string that may also be written
-                                as a number or a boolean.
+                              description: AdvertisedPortTemplate is the port that
+                                each broker tells clients, such as 9000 + {nodeId}.
                               x-kubernetes-preserve-unknown-fields: true
                             allocateLoadBalancerNodePorts:
+                              description: AllocateLoadBalancerNodePorts is true by
+                                default, as in a Service.
                               type: boolean
                             bootstrap:
-                              description: BootstrapOverride configures a listener's
-                                bootstrap address.
+                              description: Bootstrap configures the address at which
+                                clients first connect.
                               properties:
                                 alternativeNames:
                                   description: AlternativeNames are added to the brokers'
@@ -3667,33 +4381,47 @@ spec:
                                 annotations:
                                   additionalProperties:
                                     type: string
+                                  description: Annotations are added to the object.
                                   type: object
                                 externalIPs:
+                                  description: ExternalIPs are set on the Service.
                                   items:
                                     type: string
                                   type: array
                                 host:
+                                  description: Host is the Ingress's.
                                   type: string
                                 labels:
                                   additionalProperties:
                                     type: string
+                                  description: Labels are added to the object.
                                   type: object
                                 loadBalancerIP:
+                                  description: LoadBalancerIP asks the cloud for this
+                                    address.
                                   type: string
                                 nodePort:
+                                  description: NodePort fixes the port of a nodeport
+                                    listener.
                                   format: int32
                                   type: integer
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             brokerCertChainAndKey:
-                              description: CertAndKey names the user's own certificate
-                                chain and key in a Secret.
+                              description: BrokerCertChainAndKey is your own certificate,
+                                in place of the one from the cluster CA.
                               properties:
                                 certificate:
+                                  description: Certificate is the Secret's key that
+                                    holds the chain, as PEM.
                                   type: string
                                 key:
+                                  description: Key is the Secret's key that holds
+                                    the private key, as PEM.
                                   type: string
                                 secretName:
+                                  description: SecretName is that of a Secret in the
+                                    same namespace.
                                   type: string
                               required:
                               - certificate
@@ -3702,35 +4430,50 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             brokers:
+                              description: Brokers configure the addresses of single
+                                brokers.
                               items:
                                 description: BrokerOverride configures one broker's
                                   address.
                                 properties:
                                   advertisedHost:
+                                    description: AdvertisedHost is the host that this
+                                      broker tells clients.
                                     type: string
                                   advertisedPort:
+                                    description: AdvertisedPort is the port that this
+                                      broker tells clients.
                                     format: int32
                                     type: integer
                                   annotations:
                                     additionalProperties:
                                       type: string
+                                    description: Annotations are added to the object.
                                     type: object
                                   broker:
+                                    description: Broker is the node id.
                                     format: int32
                                     type: integer
                                   externalIPs:
+                                    description: ExternalIPs are set on the Service.
                                     items:
                                       type: string
                                     type: array
                                   host:
+                                    description: Host is the Ingress's.
                                     type: string
                                   labels:
                                     additionalProperties:
                                       type: string
+                                    description: Labels are added to the object.
                                     type: object
                                   loadBalancerIP:
+                                    description: LoadBalancerIP asks the cloud for
+                                      this address.
                                     type: string
                                   nodePort:
+                                    description: NodePort fixes the port of a nodeport
+                                      listener.
                                     format: int32
                                     type: integer
                                 required:
@@ -3742,20 +4485,26 @@ spec:
                               description: Class is the Ingress's or the load balancer's.
                               type: string
                             createBootstrapService:
+                              description: CreateBootstrapService is true by default;
+                                false saves a loadbalancer listener one load balancer.
                               type: boolean
                             externalTrafficPolicy:
-                              description: |-
-                                ServiceExternalTrafficPolicy describes how nodes distribute service traffic they
-                                receive on one of the Service's "externally-facing" addresses (NodePorts, ExternalIPs,
-                                and LoadBalancer IPs.
+                              description: ExternalTrafficPolicy is Cluster or Local,
+                                for nodeport and loadbalancer.
                               type: string
                             finalizers:
+                              description: Finalizers are added to the Services of
+                                a loadbalancer listener.
                               items:
                                 type: string
                               type: array
                             hostTemplate:
+                              description: HostTemplate gives each broker's Ingress
+                                its host, such as b{nodeId}.example.com.
                               type: string
                             ipFamilies:
+                              description: IPFamilies are IPv4, IPv6 or both, as in
+                                a Service.
                               items:
                                 description: |-
                                   IPFamily represents the IP Family (IPv4 or IPv6). This type is used
@@ -3763,36 +4512,55 @@ spec:
                                 type: string
                               type: array
                             ipFamilyPolicy:
-                              description: IPFamilyPolicy represents the dual-stack-ness
-                                requested or required by a Service
+                              description: IPFamilyPolicy is SingleStack, PreferDualStack
+                                or RequireDualStack, as in a Service.
                               type: string
                             loadBalancerSourceRanges:
+                              description: LoadBalancerSourceRanges are the CIDR ranges
+                                that may reach a load balancer.
                               items:
                                 type: string
                               type: array
                             maxConnectionCreationRate:
+                              description: MaxConnectionCreationRate is the most new
+                                connections a second, for each broker.
                               format: int32
                               type: integer
                             maxConnections:
+                              description: MaxConnections is the most that each broker
+                                holds on this listener.
                               format: int32
                               type: integer
                             perBrokerAnnotationsTemplate:
                               additionalProperties:
                                 type: string
+                              description: PerBrokerAnnotationsTemplate is added to
+                                each broker's Service or Ingress.
                               type: object
                             perBrokerLabelsTemplate:
                               additionalProperties:
                                 type: string
+                              description: PerBrokerLabelsTemplate is added to each
+                                broker's Service or Ingress.
                               type: object
                             preferredNodePortAddressType:
+                              description: 'PreferredNodePortAddressType picks the
+                                node''s address to advertise: ExternalDNS, ExternalIP,
+                                InternalDNS, InternalIP or Hostname.'
                               type: string
                             publishNotReadyAddresses:
+                              description: PublishNotReadyAddresses has the Services
+                                lead to pods that are not Ready too.
                               type: boolean
                             useServiceDnsDomain:
+                              description: UseServiceDNSDomain advertises names that
+                                end in the DNS domain, such as .svc.cluster.local.
                               type: boolean
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         name:
+                          description: Name is unique in the cluster, and is part
+                            of the names of the listener's Services.
                           maxLength: 11
                           pattern: ^[a-z0-9]+$
                           type: string
@@ -3800,13 +4568,19 @@ spec:
                           description: NetworkPolicyPeers may connect; with none,
                             anyone may.
                           items:
+                            description: |-
+                              NetworkPolicyPeer describes a peer to allow traffic to/from. Only certain combinations of
+                              fields are allowed
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           type: array
                         port:
+                          description: 'Port is unique in the cluster: 9092 or above,
+                            other than 9404 and 9999.'
                           format: int32
                           type: integer
                         tls:
+                          description: TLS encrypts the connections.
                           type: boolean
                         type:
                           description: Type is internal, cluster-ip, nodeport, loadbalancer
@@ -3841,29 +4615,40 @@ spec:
                     - message: 'two listeners have the same name: give each its own'
                       rule: self.all(a, self.exists_one(b, b.name == a.name))
                   livenessProbe:
-                    description: Probe is the timing of a health check.
+                    description: LivenessProbe is the timing of the check that restarts
+                      a container which hangs.
                     properties:
                       failureThreshold:
+                        description: FailureThreshold is how many checks in a row
+                          must fail.
                         format: int32
                         type: integer
                       initialDelaySeconds:
+                        description: InitialDelaySeconds is the time before the first
+                          check.
                         format: int32
                         type: integer
                       periodSeconds:
+                        description: PeriodSeconds is the time between checks.
                         format: int32
                         type: integer
                       successThreshold:
+                        description: SuccessThreshold is how many checks in a row
+                          must pass. A liveness probe allows only 1.
                         format: int32
                         type: integer
                       timeoutSeconds:
+                        description: TimeoutSeconds is how long one check may take.
                         format: int32
                         type: integer
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   logging:
-                    description: Logging configures Log4j.
+                    description: Logging sets log levels, inline or from a ConfigMap.
                     properties:
                       loggers:
+                        description: 'Loggers are Log4j properties, such as rootLogger.level:
+                          INFO.'
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       type:
@@ -3871,9 +4656,11 @@ spec:
                           valueFrom.
                         type: string
                       valueFrom:
-                        description: ValueSource names a file in a ConfigMap.
+                        description: ValueFrom names a whole Log4j properties file.
                         properties:
                           configMapKeyRef:
+                            description: ConfigMapKeyRef has the name and the key
+                              of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
@@ -3887,15 +4674,17 @@ spec:
                       is formatted, such as 4.4-IV2.
                     x-kubernetes-preserve-unknown-fields: true
                   metricsConfig:
-                    description: MetricsConfig serves Kafka's metrics on port 9404.
+                    description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
                         description: Type is jmxPrometheusExporter.
                         type: string
                       valueFrom:
-                        description: ValueSource names a file in a ConfigMap.
+                        description: ValueFrom names the JMX exporter's rules.
                         properties:
                           configMapKeyRef:
+                            description: ConfigMapKeyRef has the name and the key
+                              of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
@@ -3905,7 +4694,8 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   rack:
-                    description: Rack says where a broker's rack comes from.
+                    description: Rack gives each broker a rack, so that Kafka spreads
+                      replicas over zones.
                     properties:
                       envVarName:
                         description: EnvVarName is a variable of the Kafka container.
@@ -3919,21 +4709,30 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   readinessProbe:
-                    description: Probe is the timing of a health check.
+                    description: ReadinessProbe is the timing of the check that makes
+                      a pod Ready.
                     properties:
                       failureThreshold:
+                        description: FailureThreshold is how many checks in a row
+                          must fail.
                         format: int32
                         type: integer
                       initialDelaySeconds:
+                        description: InitialDelaySeconds is the time before the first
+                          check.
                         format: int32
                         type: integer
                       periodSeconds:
+                        description: PeriodSeconds is the time between checks.
                         format: int32
                         type: integer
                       successThreshold:
+                        description: SuccessThreshold is how many checks in a row
+                          must pass. A liveness probe allows only 1.
                         format: int32
                         type: integer
                       timeoutSeconds:
+                        description: TimeoutSeconds is how long one check may take.
                         format: int32
                         type: integer
                     type: object
@@ -3944,12 +4743,15 @@ spec:
                     format: int32
                     type: integer
                   resources:
+                    description: Resources apply to the pools that set none.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   storage:
-                    description: Storage is one disk or, with the type jbod, several.
+                    description: Storage is the brokers' disks, in a cluster on ZooKeeper
+                      that has no node pools.
                     properties:
                       class:
+                        description: Class is the StorageClass of new PVCs.
                         type: string
                       deleteClaim:
                         description: DeleteClaim deletes the claims with the Kafka.
@@ -3968,33 +4770,42 @@ spec:
                       selector:
                         additionalProperties:
                           type: string
+                        description: Selector holds the labels of the PersistentVolumes
+                          to bind.
                         type: object
                       size:
                         anyOf:
                         - type: integer
                         - type: string
-                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        description: Size is that of each PVC, such as 100Gi. It can
+                          grow, and cannot shrink.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                       sizeLimit:
                         anyOf:
                         - type: integer
                         - type: string
                         description: SizeLimit is for ephemeral storage.
-                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                       type:
+                        description: Type is persistent-claim, ephemeral (lost with
+                          the pod), or jbod for several volumes.
                         enum:
                         - ephemeral
                         - persistent-claim
                         - jbod
                         type: string
                       volumeAttributesClass:
+                        description: VolumeAttributesClass is set on the PVCs.
                         type: string
                       volumes:
+                        description: Volumes are the disks of a jbod.
                         items:
                           description: Disk is one volume of each node.
                           properties:
                             class:
+                              description: Class is the StorageClass of new PVCs.
                               type: string
                             deleteClaim:
                               description: DeleteClaim deletes the claims with the
@@ -4014,27 +4825,34 @@ spec:
                             selector:
                               additionalProperties:
                                 type: string
+                              description: Selector holds the labels of the PersistentVolumes
+                                to bind.
                               type: object
                             size:
                               anyOf:
                               - type: integer
                               - type: string
-                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              description: Size is that of each PVC, such as 100Gi.
+                                It can grow, and cannot shrink.
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                               x-kubernetes-int-or-string: true
                             sizeLimit:
                               anyOf:
                               - type: integer
                               - type: string
                               description: SizeLimit is for ephemeral storage.
-                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                               x-kubernetes-int-or-string: true
                             type:
+                              description: Type is persistent-claim, ephemeral (lost
+                                with the pod), or jbod for several volumes.
                               enum:
                               - ephemeral
                               - persistent-claim
                               - jbod
                               type: string
                             volumeAttributesClass:
+                              description: VolumeAttributesClass is set on the PVCs.
                               type: string
                           required:
                           - type
@@ -4053,13 +4871,16 @@ spec:
                     - message: a persistent-claim needs a size, such as 100Gi
                       rule: self.type != 'persistent-claim' || has(self.size)
                   template:
-                    description: Template shapes the objects that are made for a cluster.
+                    description: Template adds labels, annotations and other settings
+                      to the objects that Ballast makes.
                     properties:
                       bootstrapService:
-                        description: ServiceTemplate shapes one of the two Services
-                          that every cluster has.
+                        description: BootstrapService shapes the Service at which
+                          clients in Kubernetes first connect.
                         properties:
                           ipFamilies:
+                            description: IPFamilies are IPv4, IPv6 or both, as in
+                              a Service.
                             items:
                               description: |-
                                 IPFamily represents the IP Family (IPv4 or IPv6). This type is used
@@ -4067,29 +4888,34 @@ spec:
                               type: string
                             type: array
                           ipFamilyPolicy:
-                            description: IPFamilyPolicy represents the dual-stack-ness
-                              requested or required by a Service
+                            description: IPFamilyPolicy is SingleStack, PreferDualStack
+                              or RequireDualStack, as in a Service.
                             type: string
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       brokersService:
-                        description: ServiceTemplate shapes one of the two Services
-                          that every cluster has.
+                        description: BrokersService shapes the headless Service that
+                          gives the pods their DNS names.
                         properties:
                           ipFamilies:
+                            description: IPFamilies are IPv4, IPv6 or both, as in
+                              a Service.
                             items:
                               description: |-
                                 IPFamily represents the IP Family (IPv4 or IPv6). This type is used
@@ -4097,193 +4923,243 @@ spec:
                               type: string
                             type: array
                           ipFamilyPolicy:
-                            description: IPFamilyPolicy represents the dual-stack-ness
-                              requested or required by a Service
+                            description: IPFamilyPolicy is SingleStack, PreferDualStack
+                              or RequireDualStack, as in a Service.
                             type: string
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       clusterCaCert:
-                        description: ObjectTemplate sets only metadata.
+                        description: ClusterCACert is metadata for the Secret with
+                          the cluster CA's certificate.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       externalBootstrapIngress:
-                        description: ObjectTemplate sets only metadata.
+                        description: ExternalBootstrapIngress is metadata for the
+                          bootstrap Ingresses.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       externalBootstrapService:
-                        description: ObjectTemplate sets only metadata.
+                        description: ExternalBootstrapService is metadata for the
+                          bootstrap Services of listeners that are not internal.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       initContainer:
-                        description: ContainerTemplate shapes one container.
+                        description: InitContainer shapes the init container.
                         properties:
                           env:
+                            description: Env holds variables, as in a container.
                             items:
+                              description: EnvVar represents an environment variable
+                                present in a Container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           securityContext:
+                            description: SecurityContext is as in a container.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           volumeMounts:
                             description: VolumeMounts must be under /mnt.
                             items:
+                              description: VolumeMount describes a mounting of a Volume
+                                within a container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       kafkaContainer:
-                        description: ContainerTemplate shapes one container.
+                        description: KafkaContainer shapes the container that runs
+                          Kafka.
                         properties:
                           env:
+                            description: Env holds variables, as in a container.
                             items:
+                              description: EnvVar represents an environment variable
+                                present in a Container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           securityContext:
+                            description: SecurityContext is as in a container.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           volumeMounts:
                             description: VolumeMounts must be under /mnt.
                             items:
+                              description: VolumeMount describes a mounting of a Volume
+                                within a container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       perPodIngress:
-                        description: ObjectTemplate sets only metadata.
+                        description: PerPodIngress is metadata for each broker's own
+                          Ingresses.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       perPodService:
-                        description: ObjectTemplate sets only metadata.
+                        description: PerPodService is metadata for each broker's own
+                          Services.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       persistentVolumeClaim:
-                        description: ObjectTemplate sets only metadata.
+                        description: PersistentVolumeClaim is metadata for the PVCs.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       pod:
-                        description: PodTemplate shapes Kafka's pods.
+                        description: Pod shapes the pods.
                         properties:
                           affinity:
+                            description: Affinity is as in a pod. Use its nodeAffinity
+                              in place of a nodeSelector.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           dnsConfig:
+                            description: DNSConfig is as in a pod.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           dnsPolicy:
-                            description: DNSPolicy defines how a pod's DNS will be
-                              configured.
+                            description: DNSPolicy is as in a pod.
                             type: string
                           enableServiceLinks:
+                            description: EnableServiceLinks gives the containers variables
+                              for the namespace's Services.
                             type: boolean
                           hostAliases:
+                            description: HostAliases are added to /etc/hosts.
                             items:
+                              description: |-
+                                HostAlias holds the mapping between IP and hostnames that will be injected as an entry in the
+                                pod's hosts file.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           hostUsers:
+                            description: HostUsers is as in a pod; false gives it
+                              a user namespace.
                             type: boolean
                           imagePullSecrets:
+                            description: ImagePullSecrets are as in a pod.
                             items:
                               description: |-
                                 LocalObjectReference contains enough information to let you locate the
@@ -4303,67 +5179,89 @@ spec:
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           priorityClassName:
+                            description: PriorityClassName is as in a pod.
                             type: string
                           schedulerName:
+                            description: SchedulerName is as in a pod.
                             type: string
                           securityContext:
+                            description: SecurityContext is as in a pod.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           templatedVolumes:
                             description: TemplatedVolumes may hold {nodeId} and {nodePodName}
                               in their sources.
                             items:
+                              description: Volume is an extra volume of the pod.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           terminationGracePeriodSeconds:
+                            description: TerminationGracePeriodSeconds is how long
+                              a node gets to shut down cleanly.
                             format: int64
                             type: integer
                           tmpDirSizeLimit:
                             anyOf:
                             - type: integer
                             - type: string
-                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            description: TmpDirSizeLimit is the size of /tmp, which
+                              is in memory.
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                             x-kubernetes-int-or-string: true
                           tolerations:
+                            description: Tolerations are as in a pod.
                             items:
+                              description: |-
+                                The pod this Toleration is attached to tolerates any taint that matches
+                                the triple <key,value,effect> using the matching operator <operator>.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           topologySpreadConstraints:
+                            description: TopologySpreadConstraints are as in a pod.
                             items:
+                              description: TopologySpreadConstraint specifies how
+                                to spread matching pods among the given topology.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           volumes:
+                            description: Volumes are added to the pod, for a container's
+                              volumeMounts.
                             items:
                               description: Volume is an extra volume of the pod.
                               properties:
                                 configMap:
+                                  description: ConfigMap is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 csi:
+                                  description: CSI is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 emptyDir:
+                                  description: EmptyDir is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 image:
-                                  description: ImageVolumeSource represents a image
-                                    volume resource.
+                                  description: Image mounts the files of an image.
                                   properties:
                                     pullPolicy:
                                       description: |-
@@ -4385,13 +5283,11 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 name:
+                                  description: Name is what a volumeMount refers to.
                                   type: string
                                 persistentVolumeClaim:
-                                  description: |-
-                                    PersistentVolumeClaimVolumeSource references the user's PVC in the same namespace.
-                                    This volume finds the bound PV and mounts that volume for the pod. A
-                                    PersistentVolumeClaimVolumeSource is, essentially, a wrapper around another
-                                    type of volume that is owned by someone else (the system).
+                                  description: PersistentVolumeClaim names a PVC that
+                                    exists.
                                   properties:
                                     claimName:
                                       description: |-
@@ -4408,6 +5304,7 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 secret:
+                                  description: Secret is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                               required:
@@ -4418,7 +5315,7 @@ spec:
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       podDisruptionBudget:
-                        description: BudgetTemplate shapes the PodDisruptionBudget.
+                        description: PodDisruptionBudget shapes the PodDisruptionBudget.
                         properties:
                           maxUnavailable:
                             description: MaxUnavailable is 1 by default.
@@ -4426,51 +5323,60 @@ spec:
                             minimum: 0
                             type: integer
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       podSet:
-                        description: ObjectTemplate sets only metadata.
+                        description: PodSet is metadata for the StrimziPodSet.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       serviceAccount:
-                        description: ObjectTemplate sets only metadata.
+                        description: ServiceAccount is metadata for the pods' ServiceAccount.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
@@ -4496,36 +5402,40 @@ spec:
                   KRaft. That cannot be changed later.
                 properties:
                   config:
+                    description: Config holds ZooKeeper's own settings.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   image:
                     description: Image is Kafka's by default.
                     type: string
                   jvmOptions:
-                    description: JVMOptions become arguments of java.
+                    description: JVMOptions set the heap and other arguments of java.
                     properties:
                       -XX:
+                        description: 'XX holds -XX options by name, such as MaxGCPauseMillis:
+                          20.'
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       -Xms:
-                        description: Text is a string that may also be written as
-                          a number or a boolean.
+                        description: Xms is the initial heap, such as 512m or 4g.
                         x-kubernetes-preserve-unknown-fields: true
                       -Xmx:
-                        description: Text is a string that may also be written as
-                          a number or a boolean.
+                        description: Xmx is the largest heap, such as 512m or 4g.
+                          By default it follows the container's memory.
                         x-kubernetes-preserve-unknown-fields: true
                       gcLoggingEnabled:
+                        description: GCLoggingEnabled logs each garbage collection.
                         type: boolean
                       javaSystemProperties:
+                        description: JavaSystemProperties become -D arguments.
                         items:
                           description: SystemProperty is one -D argument.
                           properties:
                             name:
+                              description: Name is the property's, without -D.
                               type: string
                             value:
-                              description: Text is a string that may also be written
-                                as a number or a boolean.
+                              description: Value is passed as it is written.
                               x-kubernetes-preserve-unknown-fields: true
                           required:
                           - name
@@ -4535,29 +5445,40 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   livenessProbe:
-                    description: Probe is the timing of a health check.
+                    description: LivenessProbe is the timing of the check that restarts
+                      a container which hangs.
                     properties:
                       failureThreshold:
+                        description: FailureThreshold is how many checks in a row
+                          must fail.
                         format: int32
                         type: integer
                       initialDelaySeconds:
+                        description: InitialDelaySeconds is the time before the first
+                          check.
                         format: int32
                         type: integer
                       periodSeconds:
+                        description: PeriodSeconds is the time between checks.
                         format: int32
                         type: integer
                       successThreshold:
+                        description: SuccessThreshold is how many checks in a row
+                          must pass. A liveness probe allows only 1.
                         format: int32
                         type: integer
                       timeoutSeconds:
+                        description: TimeoutSeconds is how long one check may take.
                         format: int32
                         type: integer
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   logging:
-                    description: Logging configures Log4j.
+                    description: Logging sets log levels, inline or from a ConfigMap.
                     properties:
                       loggers:
+                        description: 'Loggers are Log4j properties, such as rootLogger.level:
+                          INFO.'
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       type:
@@ -4565,9 +5486,11 @@ spec:
                           valueFrom.
                         type: string
                       valueFrom:
-                        description: ValueSource names a file in a ConfigMap.
+                        description: ValueFrom names a whole Log4j properties file.
                         properties:
                           configMapKeyRef:
+                            description: ConfigMapKeyRef has the name and the key
+                              of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
@@ -4577,15 +5500,17 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   metricsConfig:
-                    description: MetricsConfig serves Kafka's metrics on port 9404.
+                    description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
                         description: Type is jmxPrometheusExporter.
                         type: string
                       valueFrom:
-                        description: ValueSource names a file in a ConfigMap.
+                        description: ValueFrom names the JMX exporter's rules.
                         properties:
                           configMapKeyRef:
+                            description: ConfigMapKeyRef has the name and the key
+                              of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
@@ -4595,35 +5520,48 @@ spec:
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   readinessProbe:
-                    description: Probe is the timing of a health check.
+                    description: ReadinessProbe is the timing of the check that makes
+                      a pod Ready.
                     properties:
                       failureThreshold:
+                        description: FailureThreshold is how many checks in a row
+                          must fail.
                         format: int32
                         type: integer
                       initialDelaySeconds:
+                        description: InitialDelaySeconds is the time before the first
+                          check.
                         format: int32
                         type: integer
                       periodSeconds:
+                        description: PeriodSeconds is the time between checks.
                         format: int32
                         type: integer
                       successThreshold:
+                        description: SuccessThreshold is how many checks in a row
+                          must pass. A liveness probe allows only 1.
                         format: int32
                         type: integer
                       timeoutSeconds:
+                        description: TimeoutSeconds is how long one check may take.
                         format: int32
                         type: integer
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   replicas:
+                    description: Replicas is the number of members.
                     format: int32
                     type: integer
                   resources:
+                    description: Resources are the container's requests and limits,
+                      as in a pod.
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   storage:
-                    description: Storage is one disk or, with the type jbod, several.
+                    description: Storage is each member's disk.
                     properties:
                       class:
+                        description: Class is the StorageClass of new PVCs.
                         type: string
                       deleteClaim:
                         description: DeleteClaim deletes the claims with the Kafka.
@@ -4642,33 +5580,42 @@ spec:
                       selector:
                         additionalProperties:
                           type: string
+                        description: Selector holds the labels of the PersistentVolumes
+                          to bind.
                         type: object
                       size:
                         anyOf:
                         - type: integer
                         - type: string
-                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        description: Size is that of each PVC, such as 100Gi. It can
+                          grow, and cannot shrink.
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                       sizeLimit:
                         anyOf:
                         - type: integer
                         - type: string
                         description: SizeLimit is for ephemeral storage.
-                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                         x-kubernetes-int-or-string: true
                       type:
+                        description: Type is persistent-claim, ephemeral (lost with
+                          the pod), or jbod for several volumes.
                         enum:
                         - ephemeral
                         - persistent-claim
                         - jbod
                         type: string
                       volumeAttributesClass:
+                        description: VolumeAttributesClass is set on the PVCs.
                         type: string
                       volumes:
+                        description: Volumes are the disks of a jbod.
                         items:
                           description: Disk is one volume of each node.
                           properties:
                             class:
+                              description: Class is the StorageClass of new PVCs.
                               type: string
                             deleteClaim:
                               description: DeleteClaim deletes the claims with the
@@ -4688,27 +5635,34 @@ spec:
                             selector:
                               additionalProperties:
                                 type: string
+                              description: Selector holds the labels of the PersistentVolumes
+                                to bind.
                               type: object
                             size:
                               anyOf:
                               - type: integer
                               - type: string
-                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              description: Size is that of each PVC, such as 100Gi.
+                                It can grow, and cannot shrink.
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                               x-kubernetes-int-or-string: true
                             sizeLimit:
                               anyOf:
                               - type: integer
                               - type: string
                               description: SizeLimit is for ephemeral storage.
-                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                               x-kubernetes-int-or-string: true
                             type:
+                              description: Type is persistent-claim, ephemeral (lost
+                                with the pod), or jbod for several volumes.
                               enum:
                               - ephemeral
                               - persistent-claim
                               - jbod
                               type: string
                             volumeAttributesClass:
+                              description: VolumeAttributesClass is set on the PVCs.
                               type: string
                           required:
                           - type
@@ -4727,14 +5681,16 @@ spec:
                     - message: a persistent-claim needs a size, such as 100Gi
                       rule: self.type != 'persistent-claim' || has(self.size)
                   template:
-                    description: ZooKeeperTemplate shapes the objects that are made
-                      for an ensemble.
+                    description: Template adds labels, annotations and other settings
+                      to the objects that Ballast makes.
                     properties:
                       clientService:
-                        description: ServiceTemplate shapes one of the two Services
-                          that every cluster has.
+                        description: ClientService shapes the Service that the brokers
+                          use.
                         properties:
                           ipFamilies:
+                            description: IPFamilies are IPv4, IPv6 or both, as in
+                              a Service.
                             items:
                               description: |-
                                 IPFamily represents the IP Family (IPv4 or IPv6). This type is used
@@ -4742,29 +5698,34 @@ spec:
                               type: string
                             type: array
                           ipFamilyPolicy:
-                            description: IPFamilyPolicy represents the dual-stack-ness
-                              requested or required by a Service
+                            description: IPFamilyPolicy is SingleStack, PreferDualStack
+                              or RequireDualStack, as in a Service.
                             type: string
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       nodesService:
-                        description: ServiceTemplate shapes one of the two Services
-                          that every cluster has.
+                        description: NodesService shapes the headless Service that
+                          gives the members their DNS names.
                         properties:
                           ipFamilies:
+                            description: IPFamilies are IPv4, IPv6 or both, as in
+                              a Service.
                             items:
                               description: |-
                                 IPFamily represents the IP Family (IPv4 or IPv6). This type is used
@@ -4772,65 +5733,82 @@ spec:
                               type: string
                             type: array
                           ipFamilyPolicy:
-                            description: IPFamilyPolicy represents the dual-stack-ness
-                              requested or required by a Service
+                            description: IPFamilyPolicy is SingleStack, PreferDualStack
+                              or RequireDualStack, as in a Service.
                             type: string
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       persistentVolumeClaim:
-                        description: ObjectTemplate sets only metadata.
+                        description: PersistentVolumeClaim is metadata for the PVCs.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       pod:
-                        description: PodTemplate shapes Kafka's pods.
+                        description: Pod shapes the pods.
                         properties:
                           affinity:
+                            description: Affinity is as in a pod. Use its nodeAffinity
+                              in place of a nodeSelector.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           dnsConfig:
+                            description: DNSConfig is as in a pod.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           dnsPolicy:
-                            description: DNSPolicy defines how a pod's DNS will be
-                              configured.
+                            description: DNSPolicy is as in a pod.
                             type: string
                           enableServiceLinks:
+                            description: EnableServiceLinks gives the containers variables
+                              for the namespace's Services.
                             type: boolean
                           hostAliases:
+                            description: HostAliases are added to /etc/hosts.
                             items:
+                              description: |-
+                                HostAlias holds the mapping between IP and hostnames that will be injected as an entry in the
+                                pod's hosts file.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           hostUsers:
+                            description: HostUsers is as in a pod; false gives it
+                              a user namespace.
                             type: boolean
                           imagePullSecrets:
+                            description: ImagePullSecrets are as in a pod.
                             items:
                               description: |-
                                 LocalObjectReference contains enough information to let you locate the
@@ -4850,67 +5828,89 @@ spec:
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           priorityClassName:
+                            description: PriorityClassName is as in a pod.
                             type: string
                           schedulerName:
+                            description: SchedulerName is as in a pod.
                             type: string
                           securityContext:
+                            description: SecurityContext is as in a pod.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           templatedVolumes:
                             description: TemplatedVolumes may hold {nodeId} and {nodePodName}
                               in their sources.
                             items:
+                              description: Volume is an extra volume of the pod.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           terminationGracePeriodSeconds:
+                            description: TerminationGracePeriodSeconds is how long
+                              a node gets to shut down cleanly.
                             format: int64
                             type: integer
                           tmpDirSizeLimit:
                             anyOf:
                             - type: integer
                             - type: string
-                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            description: TmpDirSizeLimit is the size of /tmp, which
+                              is in memory.
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
                             x-kubernetes-int-or-string: true
                           tolerations:
+                            description: Tolerations are as in a pod.
                             items:
+                              description: |-
+                                The pod this Toleration is attached to tolerates any taint that matches
+                                the triple <key,value,effect> using the matching operator <operator>.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           topologySpreadConstraints:
+                            description: TopologySpreadConstraints are as in a pod.
                             items:
+                              description: TopologySpreadConstraint specifies how
+                                to spread matching pods among the given topology.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           volumes:
+                            description: Volumes are added to the pod, for a container's
+                              volumeMounts.
                             items:
                               description: Volume is an extra volume of the pod.
                               properties:
                                 configMap:
+                                  description: ConfigMap is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 csi:
+                                  description: CSI is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 emptyDir:
+                                  description: EmptyDir is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 image:
-                                  description: ImageVolumeSource represents a image
-                                    volume resource.
+                                  description: Image mounts the files of an image.
                                   properties:
                                     pullPolicy:
                                       description: |-
@@ -4932,13 +5932,11 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 name:
+                                  description: Name is what a volumeMount refers to.
                                   type: string
                                 persistentVolumeClaim:
-                                  description: |-
-                                    PersistentVolumeClaimVolumeSource references the user's PVC in the same namespace.
-                                    This volume finds the bound PV and mounts that volume for the pod. A
-                                    PersistentVolumeClaimVolumeSource is, essentially, a wrapper around another
-                                    type of volume that is owned by someone else (the system).
+                                  description: PersistentVolumeClaim names a PVC that
+                                    exists.
                                   properties:
                                     claimName:
                                       description: |-
@@ -4955,6 +5953,7 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 secret:
+                                  description: Secret is as in a pod's volume.
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                               required:
@@ -4965,7 +5964,7 @@ spec:
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       podDisruptionBudget:
-                        description: BudgetTemplate shapes the PodDisruptionBudget.
+                        description: PodDisruptionBudget shapes the PodDisruptionBudget.
                         properties:
                           maxUnavailable:
                             description: MaxUnavailable is 1 by default.
@@ -4973,70 +5972,86 @@ spec:
                             minimum: 0
                             type: integer
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       podSet:
-                        description: ObjectTemplate sets only metadata.
+                        description: PodSet is metadata for the StrimziPodSet.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       serviceAccount:
-                        description: ObjectTemplate sets only metadata.
+                        description: ServiceAccount is metadata for the pods' ServiceAccount.
                         properties:
                           metadata:
-                            description: Metadata is added to an object.
+                            description: Metadata holds labels and annotations to
+                              add.
                             properties:
                               annotations:
                                 additionalProperties:
                                   type: string
+                                description: Annotations are added to the object.
                                 type: object
                               labels:
                                 additionalProperties:
                                   type: string
+                                description: Labels are added to the object.
                                 type: object
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       zookeeperContainer:
-                        description: ContainerTemplate shapes one container.
+                        description: ZooKeeperContainer shapes the container that
+                          runs ZooKeeper.
                         properties:
                           env:
+                            description: Env holds variables, as in a container.
                             items:
+                              description: EnvVar represents an environment variable
+                                present in a Container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
                           securityContext:
+                            description: SecurityContext is as in a container.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           volumeMounts:
                             description: VolumeMounts must be under /mnt.
                             items:
+                              description: VolumeMount describes a mounting of a Volume
+                                within a container.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             type: array
@@ -5051,11 +6066,14 @@ spec:
             type: object
             x-kubernetes-preserve-unknown-fields: true
           status:
-            description: KafkaStatus is the cluster as last seen.
+            description: Status is what Ballast last saw. Only Ballast writes it.
             properties:
               clusterId:
+                description: ClusterID is Kafka's id of the cluster.
                 type: string
               conditions:
+                description: Conditions say whether the resource is ready, why not,
+                  and what Ballast warns of.
                 items:
                   description: Condition is as in Strimzi, where several may have
                     the type Warning.
@@ -5064,12 +6082,18 @@ spec:
                       description: LastTransitionTime is in RFC 3339.
                       type: string
                     message:
+                      description: Message is the cause and what to do about it, for
+                        people.
                       type: string
                     reason:
+                      description: Reason is the cause in one word, for programs.
                       type: string
                     status:
+                      description: Status is True, False or Unknown.
                       type: string
                     type:
+                      description: Type is Ready, NotReady, Warning or the name of
+                        a state, such as ReconciliationPaused.
                       type: string
                   required:
                   - status
@@ -5077,14 +6101,19 @@ spec:
                   type: object
                 type: array
               kafkaMetadataState:
+                description: KafkaMetadataState is KRaft or ZooKeeper.
                 type: string
               kafkaMetadataVersion:
+                description: KafkaMetadataVersion is the metadata version in effect,
+                  such as 4.4-IV2.
                 type: string
               kafkaNodePools:
+                description: KafkaNodePools are the pools that belong to the cluster.
                 items:
                   description: PoolName names a KafkaNodePool.
                   properties:
                     name:
+                      description: Name is the KafkaNodePool's.
                       type: string
                   required:
                   - name
@@ -5095,17 +6124,21 @@ spec:
                   working, and never again after that.
                 type: string
               listeners:
+                description: Listeners tell clients where to connect and what to trust.
                 items:
                   description: ListenerStatus tells clients where to connect and what
                     to trust.
                   properties:
                     addresses:
+                      description: Addresses are where clients first connect.
                       items:
                         description: Address is a host and a port.
                         properties:
                           host:
+                            description: Host is a DNS name or an IP address.
                             type: string
                           port:
+                            description: Port is a TCP port.
                             format: int32
                             type: integer
                         required:
@@ -5114,24 +6147,31 @@ spec:
                         type: object
                       type: array
                     bootstrapServers:
+                      description: BootstrapServers is the value for a client's bootstrap.servers.
                       type: string
                     certificates:
+                      description: Certificates are those that clients should trust,
+                        as PEM.
                       items:
                         type: string
                       type: array
                     name:
+                      description: Name is the listener's.
                       type: string
                   required:
                   - name
                   type: object
                 type: array
               observedGeneration:
+                description: ObservedGeneration is the metadata.generation that this
+                  status is about.
                 format: int64
                 type: integer
             type: object
         required:
         - spec
         type: object
+        x-kubernetes-preserve-unknown-fields: true
         x-kubernetes-validations:
         - message: 'metadata.name: Service names are made from it, so use at most
             47 lowercase letters, digits and dashes, starting with a letter'

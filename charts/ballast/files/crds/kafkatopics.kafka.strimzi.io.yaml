@@ -2,6 +2,8 @@
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
+  annotations:
+    ballast.io/keeps-unknown-fields: "true"
   name: kafkatopics.kafka.strimzi.io
 spec:
   group: kafka.strimzi.io
@@ -29,6 +31,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].status
       name: Ready
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -57,17 +65,22 @@ spec:
           metadata:
             type: object
           spec:
-            description: TopicSpec is the topic that the user wants. Partitions and
-              replicas that are not given are left to Kafka.
+            description: Spec is what is wanted.
             properties:
               config:
+                description: Config holds the topic's settings, such as retention.ms.
+                  Any that is not here is removed from the topic.
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               partitions:
+                description: Partitions can be raised, and never lowered. The default
+                  is the brokers' num.partitions.
                 format: int32
                 minimum: 1
                 type: integer
               replicas:
+                description: Replicas is the replication factor. Changing it moves
+                  replicas.
                 format: int32
                 maximum: 32767
                 minimum: 1
@@ -78,9 +91,11 @@ spec:
             type: object
             x-kubernetes-preserve-unknown-fields: true
           status:
-            description: TopicStatus is the topic as last seen.
+            description: Status is what Ballast last saw. Only Ballast writes it.
             properties:
               conditions:
+                description: Conditions say whether the resource is ready, why not,
+                  and what Ballast warns of.
                 items:
                   description: Condition is as in Strimzi, where several may have
                     the type Warning.
@@ -89,12 +104,18 @@ spec:
                       description: LastTransitionTime is in RFC 3339.
                       type: string
                     message:
+                      description: Message is the cause and what to do about it, for
+                        people.
                       type: string
                     reason:
+                      description: Reason is the cause in one word, for programs.
                       type: string
                     status:
+                      description: Status is True, False or Unknown.
                       type: string
                     type:
+                      description: Type is Ready, NotReady, Warning or the name of
+                        a state, such as ReconciliationPaused.
                       type: string
                   required:
                   - status
@@ -102,17 +123,22 @@ spec:
                   type: object
                 type: array
               observedGeneration:
+                description: ObservedGeneration is the metadata.generation that this
+                  status is about.
                 format: int64
                 type: integer
               replicasChange:
-                description: ReplicasChange is a change of the replication factor
-                  that has not ended.
+                description: ReplicasChange is there while the replication factor
+                  changes.
                 properties:
                   message:
+                    description: Message has the progress, or the reason for waiting.
                     type: string
                   state:
+                    description: State says whether the change waits or is under way.
                     type: string
                   targetReplicas:
+                    description: TargetReplicas is the new replication factor.
                     format: int32
                     type: integer
                 required:
@@ -120,6 +146,7 @@ spec:
                 - targetReplicas
                 type: object
               topicId:
+                description: TopicID is Kafka's id of that topic.
                 type: string
               topicName:
                 description: TopicName and TopicID are of the topic that this resource
@@ -128,6 +155,10 @@ spec:
             type: object
         type: object
         x-kubernetes-preserve-unknown-fields: true
+        x-kubernetes-validations:
+        - message: 'spec is missing: check its spelling and its indentation, or write
+            spec: {} to remove all that it had'
+          rule: has(self.spec) || !has(oldSelf.spec)
     served: true
     storage: true
     subresources:
@@ -145,6 +176,12 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Ready")].status
       name: Ready
       type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
     - jsonPath: .status.conditions[?(@.type=="Ready")].message
       name: Message
       priority: 1
@@ -173,17 +210,22 @@ spec:
           metadata:
             type: object
           spec:
-            description: TopicSpec is the topic that the user wants. Partitions and
-              replicas that are not given are left to Kafka.
+            description: Spec is what is wanted.
             properties:
               config:
+                description: Config holds the topic's settings, such as retention.ms.
+                  Any that is not here is removed from the topic.
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               partitions:
+                description: Partitions can be raised, and never lowered. The default
+                  is the brokers' num.partitions.
                 format: int32
                 minimum: 1
                 type: integer
               replicas:
+                description: Replicas is the replication factor. Changing it moves
+                  replicas.
                 format: int32
                 maximum: 32767
                 minimum: 1
@@ -194,9 +236,11 @@ spec:
             type: object
             x-kubernetes-preserve-unknown-fields: true
           status:
-            description: TopicStatus is the topic as last seen.
+            description: Status is what Ballast last saw. Only Ballast writes it.
             properties:
               conditions:
+                description: Conditions say whether the resource is ready, why not,
+                  and what Ballast warns of.
                 items:
                   description: Condition is as in Strimzi, where several may have
                     the type Warning.
@@ -205,12 +249,18 @@ spec:
                       description: LastTransitionTime is in RFC 3339.
                       type: string
                     message:
+                      description: Message is the cause and what to do about it, for
+                        people.
                       type: string
                     reason:
+                      description: Reason is the cause in one word, for programs.
                       type: string
                     status:
+                      description: Status is True, False or Unknown.
                       type: string
                     type:
+                      description: Type is Ready, NotReady, Warning or the name of
+                        a state, such as ReconciliationPaused.
                       type: string
                   required:
                   - status
@@ -218,17 +268,22 @@ spec:
                   type: object
                 type: array
               observedGeneration:
+                description: ObservedGeneration is the metadata.generation that this
+                  status is about.
                 format: int64
                 type: integer
               replicasChange:
-                description: ReplicasChange is a change of the replication factor
-                  that has not ended.
+                description: ReplicasChange is there while the replication factor
+                  changes.
                 properties:
                   message:
+                    description: Message has the progress, or the reason for waiting.
                     type: string
                   state:
+                    description: State says whether the change waits or is under way.
                     type: string
                   targetReplicas:
+                    description: TargetReplicas is the new replication factor.
                     format: int32
                     type: integer
                 required:
@@ -236,6 +291,7 @@ spec:
                 - targetReplicas
                 type: object
               topicId:
+                description: TopicID is Kafka's id of that topic.
                 type: string
               topicName:
                 description: TopicName and TopicID are of the topic that this resource
@@ -244,6 +300,10 @@ spec:
             type: object
         type: object
         x-kubernetes-preserve-unknown-fields: true
+        x-kubernetes-validations:
+        - message: 'spec is missing: check its spelling and its indentation, or write
+            spec: {} to remove all that it had'
+          rule: has(self.spec) || !has(oldSelf.spec)
     served: true
     storage: false
     subresources:

@@ -53,16 +53,13 @@ spec:
           metadata:
             type: object
           spec:
-            description: Spec is the pods that should exist.
+            description: Spec is what is wanted.
             properties:
               pods:
                 description: Pods are whole definitions, each at its wanted revision.
                 x-kubernetes-preserve-unknown-fields: true
               selector:
-                description: |-
-                  A label selector is a label query over a set of resources. The result of matchLabels and
-                  matchExpressions are ANDed. An empty label selector matches all objects. A null
-                  label selector matches no objects.
+                description: Selector selects the pods.
                 properties:
                   matchExpressions:
                     description: matchExpressions is a list of label selector requirements.
@@ -112,19 +109,23 @@ spec:
             - selector
             type: object
           status:
-            description: Status counts the pods that exist, that are ready, and that
-              have their wanted revision.
+            description: Status is what Ballast last saw. Only Ballast writes it.
             properties:
               currentPods:
+                description: CurrentPods is how many have their wanted revision.
                 format: int32
                 type: integer
               observedGeneration:
+                description: ObservedGeneration is the metadata.generation that this
+                  status is about.
                 format: int64
                 type: integer
               pods:
+                description: Pods is how many exist.
                 format: int32
                 type: integer
               readyPods:
+                description: ReadyPods is how many are Ready.
                 format: int32
                 type: integer
             type: object
@@ -172,16 +173,13 @@ spec:
           metadata:
             type: object
           spec:
-            description: Spec is the pods that should exist.
+            description: Spec is what is wanted.
             properties:
               pods:
                 description: Pods are whole definitions, each at its wanted revision.
                 x-kubernetes-preserve-unknown-fields: true
               selector:
-                description: |-
-                  A label selector is a label query over a set of resources. The result of matchLabels and
-                  matchExpressions are ANDed. An empty label selector matches all objects. A null
-                  label selector matches no objects.
+                description: Selector selects the pods.
                 properties:
                   matchExpressions:
                     description: matchExpressions is a list of label selector requirements.
@@ -231,19 +229,23 @@ spec:
             - selector
             type: object
           status:
-            description: Status counts the pods that exist, that are ready, and that
-              have their wanted revision.
+            description: Status is what Ballast last saw. Only Ballast writes it.
             properties:
               currentPods:
+                description: CurrentPods is how many have their wanted revision.
                 format: int32
                 type: integer
               observedGeneration:
+                description: ObservedGeneration is the metadata.generation that this
+                  status is about.
                 format: int64
                 type: integer
               pods:
+                description: Pods is how many exist.
                 format: int32
                 type: integer
               readyPods:
+                description: ReadyPods is how many are Ready.
                 format: int32
                 type: integer
             type: object
