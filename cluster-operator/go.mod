@@ -8,6 +8,7 @@ require (
 	github.com/twmb/franz-go/pkg/kmsg v1.15.3
 	google.golang.org/grpc v1.85.0
 	k8s.io/client-go v0.37.2
+	sigs.k8s.io/cli-utils v0.37.2
 	sigs.k8s.io/controller-runtime v0.25.3
 	software.sslmate.com/src/go-pkcs12 v0.8.0
 )

@@ -35,6 +35,8 @@ type Record struct {
 	// Waits are the reasons that the ledger gave, and Troubles those that the scheduler and the kubelets gave.
 	Waits    []Wait
 	Troubles []Trouble
+	// Statuses are the Kafka's, each from when it was seen until the next.
+	Statuses []Status
 	// Relisted are the times at which the watch on the pods began afresh. It may have missed what came before each.
 	Relisted []time.Time
 }

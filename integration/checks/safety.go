@@ -18,6 +18,7 @@ var (
 	ErrFalseReport   = errors.New("G8: the report is not what happened")
 	ErrDataRemoved   = errors.New("G9: a volume or a broker with replicas was removed")
 	ErrOtherCluster  = errors.New("G10: the cluster did not come back as itself")
+	ErrFalseHealth   = errors.New("G11: the status is not how the cluster was")
 )
 
 // breaches collects the ways in which one guarantee was broken.

@@ -49,7 +49,7 @@ func Start(ctx context.Context, c *cluster.Cluster) (*Run, error) {
 		record: checks.Record{Began: time.Now(), Namespace: c.Namespace},
 		stop:   func() { cancel(); workers.Wait() },
 	}
-	for _, source := range []source{{r.watchPods, r.seePodEvent}, {r.watchLedger, r.seeLedgerEvent}} {
+	for _, source := range []source{{r.watchPods, r.seePodEvent}, {r.watchLedger, r.seeLedgerEvent}, {r.watchKafka, r.seeKafkaEvent}} {
 		events, err := source.watch(ctx)
 		if err != nil {
 			r.stop()

@@ -28,6 +28,7 @@ func TestFullRoll(t *testing.T) {
 	t.Logf("the roll took %s", time.Since(began))
 
 	seen := verify(t, c, run, all...)
+	expect(t, checks.TrueHealth(seen))
 	for i, stop := range seen.Stops() {
 		if stop.Controller != (i < 3) {
 			t.Errorf("stop %d was of %s; want the controllers first", i+1, stop.Name)

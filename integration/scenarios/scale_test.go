@@ -17,6 +17,7 @@ import (
 	"github.com/ballast-kafka/ballast/integration/demo"
 	"github.com/ballast-kafka/ballast/integration/faults"
 	"github.com/ballast-kafka/ballast/integration/lab"
+	"github.com/ballast-kafka/ballast/integration/observe"
 	"github.com/ballast-kafka/ballast/integration/traffic"
 )
 
@@ -169,6 +170,41 @@ func upgradeKafka(t *testing.T) {
 	patch(t, c, `{"spec": {"kafka": {"version": "4.4.0"}}}`)
 
 	verify(t, c, run, all...)
+}
+
+// Kafka 4.3 cannot unregister a controller, and then refuses the metadata version of 4.4 for ever.
+func TestControllersThatLeftBeforeKafkaCouldForgetThem(t *testing.T) {
+	t.Parallel()
+	c := fresh(t, "stale", strings.Replace(kafkaManifest("stale", 1), kafkaSection, kafkaSection+"    version: 4.3.1\n", 1)+
+		poolManifest("stale", "broker", "broker", 1, "standard")+poolManifest("stale", "controller", "controller", 3, "standard"))
+	in := func(args ...string) string { return kubectl(t, append(args, "-n", c.Namespace)...) }
+	in("scale", "kafkanodepool", "controller", "--replicas=2")
+	awaitConditions(t, c, "Stalled True", "keeps controller 3", "allow-stale-controllers")
+	in("annotate", "kafka", c.Name, "ballast.io/allow-stale-controllers=true")
+	awaitConditions(t, c, "StaleControllers", "[3]")
+
+	patch(t, c, `{"spec": {"kafka": {"version": "4.4.0"}}}`)
+	awaitConditions(t, c, "MetadataUpdateFailed", "Controller 3 only supports")
+	in("scale", "kafkanodepool", "controller", "--replicas=1") // This one knows the new metadata version.
+	awaitConditions(t, c, "StaleControllers", "[2 3]")
+
+	in("annotate", "kafkanodepool", "controller", "strimzi.io/next-node-ids=[3]")
+	in("scale", "kafkanodepool", "controller", "--replicas=2")
+	eventually(t, func() error {
+		return contains(in("get", "kafka", c.Name, "-o", "jsonpath={.status.kafkaMetadataVersion}"), "4.4-")
+	})
+	waitForVoters(t, c, []int32{1, 3})
+	in("annotate", "kafka", c.Name, "ballast.io/allow-stale-controllers-")
+	in("scale", "kafkanodepool", "controller", "--replicas=1")
+	waitForPods(t, c, 2)
+	must(t, c.WaitSettled(t.Context()))
+	eventually(t, func() error {
+		records, err := observe.MetadataRecords(t.Context(), c, time.Time{}, time.Now())
+		if forgotten := strings.Count(strings.Join(records, " "), "UNREGISTER_CONTROLLER"); forgotten != 2 || strings.Contains(conditions(t, c), "StaleControllers") {
+			return errors.Join(err, fmt.Errorf("Kafka has forgotten %d controllers: %s", forgotten, conditions(t, c)))
+		}
+		return nil
+	})
 }
 
 // scale grows a pool, and waits for its new pods.

@@ -30,6 +30,8 @@ type Partition struct {
 	// ISR holds the replicas that every broker asked has in sync, and Disputed those that only some have.
 	ISR      []int32
 	Disputed []int32
+	// Offline are the replicas whose broker is fenced, or whose volume has failed.
+	Offline []int32
 	// Adding are the replicas that a reassignment is adding.
 	Adding []int32
 	// MinISR is the topic's min.insync.replicas, which may exceed the number of replicas.
@@ -49,6 +51,10 @@ func (c *Conn) partitions(ctx context.Context) ([]Partition, Registry, error) {
 	if err != nil {
 		return nil, Registry{}, fmt.Errorf("reading metadata: %w", err)
 	}
+	return c.withMinISR(ctx, reply)
+}
+
+func (c *Conn) withMinISR(ctx context.Context, reply *metadata.Response) ([]Partition, Registry, error) {
 	minISR, err := c.minISR(ctx, reply.Topics)
 	if err != nil {
 		return nil, Registry{}, fmt.Errorf("reading min.insync.replicas: %w", err)
@@ -64,7 +70,7 @@ func (c *Conn) partitions(ctx context.Context) ([]Partition, Registry, error) {
 		for _, p := range topic.Partitions {
 			all = append(all, Partition{
 				Topic: topic.Name, Index: p.PartitionIndex, Leader: p.LeaderID, LeaderEpoch: p.LeaderEpoch,
-				Replicas: p.ReplicaNodes, MinISR: minISR[topic.Name],
+				Replicas: p.ReplicaNodes, Offline: p.OfflineReplicas, MinISR: minISR[topic.Name],
 				ISR: slices.DeleteFunc(p.IsrNodes, func(id int32) bool { return slices.Contains(p.OfflineReplicas, id) }),
 			})
 		}

@@ -27,6 +27,8 @@ type Node struct {
 	Broker, Controller bool
 	// UID is the pod's. Without it, no connection is kept.
 	UID string
+	// Volumes says how much to ask a broker about its volumes. One that has offline replicas is always asked for their state.
+	Volumes VolumeDetail
 }
 
 // View is what a cluster's nodes said when asked just now.
@@ -43,6 +45,8 @@ type View struct {
 	PartitionsError string
 	// Registry is what the brokers say about each other.
 	Registry Registry
+	// Volumes holds, by node id, those of the brokers that were asked and that answered. They are no older than Partitions.
+	Volumes map[int32][]Volume
 }
 
 // Registry is the brokers that the cluster counts as alive.
@@ -61,6 +65,7 @@ type probe struct {
 	quorum     *Quorum
 	registry   Registry
 	partitions []Partition
+	volumes    []Volume
 }
 
 // Look asks every node directly. The metadata comes from the first brokers in the list that answer, so list first those
@@ -110,9 +115,26 @@ func ask(ctx context.Context, brokers, controllers []*probe) View {
 		live := answering(brokers)
 		_ = live[max(0, slices.IndexFunc(live, func(p *probe) bool { return p.node.ID == view.Registry.Controller }))].conn.markAdding(adding, partitions)
 	}
-	view.Partitions, view.PartitionsError = partitions, Describe(err)
+	view.Partitions, view.PartitionsError, view.Volumes = partitions, Describe(err), askVolumes(ctx, brokers, partitions)
 	view.Brokers, view.Controllers = answers(brokers), answers(controllers)
 	return view
+}
+
+// askVolumes does not count a broker as silent for want of this answer, which a disk that hangs would hold up.
+func askVolumes(ctx context.Context, brokers []*probe, partitions []Partition) map[int32][]Volume {
+	offline := map[int32]bool{}
+	for i := range partitions {
+		for _, id := range partitions[i].Offline {
+			offline[id] = true
+		}
+	}
+	asked := slices.DeleteFunc(slices.Clone(brokers), func(p *probe) bool { return p.node.Volumes == NoVolumes && !offline[p.node.ID] })
+	each(ctx, asked, answerTimeout, func(ctx context.Context, p *probe) { p.volumes, _ = p.conn.Volumes(ctx, p.node.Volumes) })
+	volumes := map[int32][]Volume{}
+	for _, p := range answering(asked) {
+		volumes[p.node.ID] = p.volumes
+	}
+	return volumes
 }
 
 func askQuorum(ctx context.Context, controllers []*probe) *Quorum {

@@ -22,11 +22,15 @@ const (
 
 // Annotations that users set on a Kafka.
 const (
-	AnnotationAvailability        = "ballast.io/availability"
-	AnnotationAllowDataLoss       = "ballast.io/allow-data-loss"
-	AnnotationMaxParallel         = "ballast.io/max-parallel"
-	AnnotationRolls               = "ballast.io/rolls"
-	AnnotationTimeZone            = "ballast.io/time-zone"
+	AnnotationAvailability  = "ballast.io/availability"
+	AnnotationAllowDataLoss = "ballast.io/allow-data-loss"
+	AnnotationMaxParallel   = "ballast.io/max-parallel"
+	AnnotationRolls         = "ballast.io/rolls"
+	AnnotationTimeZone      = "ballast.io/time-zone"
+	// AnnotationStopped stops the whole cluster. The operator passes it on to each pod set whose pods are to stay away.
+	AnnotationStopped = "ballast.io/stopped"
+	// AnnotationClusterID, on a restored Kafka, is the cluster that its volumes must hold. The operator writes it on what it makes.
+	AnnotationClusterID           = "ballast.io/cluster-id"
 	AnnotationPauseReconciliation = "strimzi.io/pause-reconciliation"
 )
 
@@ -37,6 +41,12 @@ const (
 	// AnnotationRack is the rack of a scheduled pod.
 	AnnotationRack = "ballast.io/rack"
 )
+
+// AnnotationRollsBeforePause keeps, on a Kafka, the value of AnnotationRolls that the plugin's resume puts back.
+const AnnotationRollsBeforePause = "ballast.io/rolls-before-pause"
+
+// AnnotationUnused is on a PVC while it is kept for a node or a volume that has been removed.
+const AnnotationUnused = "ballast.io/unused"
 
 // Ports of the listeners that only nodes and Ballast use.
 const (

@@ -43,6 +43,8 @@ type Policy struct {
 	Rolls         Rolls
 	MaxParallel   int
 	AllowDataLoss bool
+	// Stopped says that the whole cluster is to be stopped.
+	Stopped bool
 	// ReconciliationPaused holds rollouts as Paused does, and the operator's work too.
 	ReconciliationPaused bool
 }
@@ -56,6 +58,7 @@ func Parse(annotations map[string]string) (Policy, error) {
 		Rolls:                oneOf(&r, names.AnnotationRolls, Paused, Always, InWindow, Paused),
 		AllowDataLoss:        oneOf(&r, names.AnnotationAllowDataLoss, "false", "false", "true") == "true",
 		ReconciliationPaused: oneOf(&r, names.AnnotationPauseReconciliation, "true", "false", "true") == "true",
+		Stopped:              oneOf(&r, names.AnnotationStopped, "false", "false", "true") == "true",
 		MaxParallel:          1,
 	}
 	if text := r.text(names.AnnotationMaxParallel); text != "" {

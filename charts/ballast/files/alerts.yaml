@@ -47,3 +47,52 @@ groups:
         annotations:
           summary: In the last hour an eviction went ahead without Ballast's webhook
           description: Hold further drains until the API server can reach the drain cleaner's pods on port 8443.
+      - alert: BallastVolumeOffline
+        expr: max by (namespace, cluster, broker, volume) (ballast_kafka_volume_offline) > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "Kafka has taken the volume {{ $labels.volume }} of {{ $labels.broker }} in {{ $labels.namespace }}/{{ $labels.cluster }} offline"
+          description: "Repair or replace it. The command is in: kubectl ballast status -n {{ $labels.namespace }} {{ $labels.cluster }}"
+      - alert: BallastDiskNearlyFull
+        expr: max by (namespace, cluster, broker, volume) (ballast_kafka_volume_used_ratio) >= 0.85
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "The volume {{ $labels.volume }} of {{ $labels.broker }} in {{ $labels.namespace }}/{{ $labels.cluster }} is {{ $value | humanizePercentage }} full"
+          description: "Raise the pool's storage size, or lower retention. Kafka takes a full volume offline."
+      - alert: BallastPVCDeleted
+        expr: max by (namespace, cluster) (ballast_kafka_deleted_pvcs) > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "A PVC of {{ $labels.namespace }}/{{ $labels.cluster }} has been deleted, and its data goes with its pod"
+          description: "Do not delete that pod. See which it is: kubectl ballast status -n {{ $labels.namespace }} {{ $labels.cluster }}"
+      - alert: BallastPartitionsOffline
+        expr: max by (namespace, cluster) (ballast_kafka_offline_partitions) > 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $value }} partitions of {{ $labels.namespace }}/{{ $labels.cluster }} have no leader"
+          description: "See which, and which broker is down: kubectl ballast status -n {{ $labels.namespace }} {{ $labels.cluster }}"
+      - alert: BallastPartitionsUnderMinISR
+        expr: max by (namespace, cluster) (ballast_kafka_under_min_isr_partitions) > 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $value }} partitions of {{ $labels.namespace }}/{{ $labels.cluster }} refuse writes with acks=all"
+          description: "See which, and which broker is behind: kubectl ballast status -n {{ $labels.namespace }} {{ $labels.cluster }}"
+      - alert: BallastBrokerFenced
+        expr: max by (namespace, cluster, broker) (ballast_kafka_broker_fenced) > 0
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.broker }} in {{ $labels.namespace }}/{{ $labels.cluster }} is ready, and the cluster does not hear from it"
+          description: "Read its log, and check its network to the controllers."
+      - alert: BallastKafkaDegraded
+        expr: max by (namespace, cluster) (ballast_kafka_degraded) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.namespace }}/{{ $labels.cluster }} has had a failure or a held change for 15 minutes"
+          description: "The condition Stalled has the cause: kubectl describe kafka -n {{ $labels.namespace }} {{ $labels.cluster }}"

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -33,9 +34,13 @@ func prepareVolumes(ctx context.Context, java string, plan *launch.Plan) error {
 	if err != nil {
 		return err
 	}
+	config, err := configForFormatting(plan.LogDirs)
+	if err != nil {
+		return err
+	}
 	args := []string{
 		"-Xmx128m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath, "kafka.tools.StorageTool", "format",
-		"--cluster-id=" + clusterID, "--config=" + filepath.Join(launch.ScratchDir, serverConfig), "--ignore-formatted",
+		"--cluster-id=" + clusterID, "--config=" + config, "--ignore-formatted",
 	}
 	if len(level) > 0 {
 		args = append(args, "--release-version="+string(level))
@@ -60,8 +65,25 @@ func prepareVolumes(ctx context.Context, java string, plan *launch.Plan) error {
 	return nil
 }
 
+// configForFormatting leaves out the volumes that have failed, since the tool gives up at the first.
+func configForFormatting(logDirs []string) (string, error) {
+	config, err := os.ReadFile(filepath.Join(launch.ScratchDir, serverConfig))
+	if err != nil {
+		return "", err
+	}
+	good := slices.DeleteFunc(slices.Clone(logDirs), func(dir string) bool {
+		_, err := readIfThere(filepath.Join(dir, "meta.properties"))
+		return err != nil
+	})
+	file := filepath.Join(launch.ScratchDir, "format.properties")
+	// Of two lines with one key, the later counts.
+	return file, os.WriteFile(file, append(config, "\n"+launch.Properties(map[string]string{"log.dirs": strings.Join(good, ",")})...), 0o600)
+}
+
 // checkVolumes reports whether a log directory is unformatted, and refuses one that belongs to another cluster or node.
+// One that cannot be read is left to Kafka, which takes it offline and starts on the others, unless it holds the metadata log.
 func checkVolumes(logDirs []string, clusterID string, nodeID int32) (anyNew bool, err error) {
+	failed := 0
 	for _, dir := range logDirs {
 		// Each node has its own directory in a volume, so another node's data would otherwise pass for an empty volume.
 		siblings, err := filepath.Glob(filepath.Join(filepath.Dir(dir), "kafka-log*", "meta.properties"))
@@ -76,7 +98,11 @@ func checkVolumes(logDirs []string, clusterID string, nodeID int32) (anyNew bool
 			anyNew = true
 			continue
 		case err != nil:
-			return false, err
+			if failed++; failed == len(logDirs) {
+				return false, fmt.Errorf("no volume can be read: %w", err)
+			}
+			log.Printf("starting without a volume that has failed: %v", err)
+			continue
 		}
 		found, err := readMeta(string(meta))
 		switch {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -26,5 +27,20 @@ func TestCheckVolumes(t *testing.T) {
 		if got := fmt.Sprint(checkVolumes([]string{filepath.Join(volume, "kafka-log1")}, "ours", 1)); !strings.Contains(got, test.want) {
 			t.Errorf("%s: got %s, want %s", name, got, test.want)
 		}
+	}
+}
+
+func TestABrokerStartsOnItsGoodVolumes(t *testing.T) {
+	good, failed := filepath.Join(t.TempDir(), "kafka-log0"), filepath.Join(t.TempDir(), "kafka-log0")
+	// Root may read anything, but not a directory as a file.
+	if err := errors.Join(os.Mkdir(good, 0o700), os.WriteFile(filepath.Join(good, "meta.properties"), []byte("cluster.id=c\nnode.id=0"), 0o600),
+		os.MkdirAll(filepath.Join(failed, "meta.properties"), 0o700)); err != nil {
+		t.Fatal(err)
+	}
+	if anyNew, err := checkVolumes([]string{failed, good}, "c", 0); anyNew || err != nil {
+		t.Errorf("got %t and %v", anyNew, err)
+	}
+	if _, err := checkVolumes([]string{failed}, "c", 0); err == nil {
+		t.Error("it starts with no volume")
 	}
 }

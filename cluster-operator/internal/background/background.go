@@ -31,9 +31,9 @@ func Steady(err error) error { return errors.New(kafka.Describe(err)) }
 
 // Targets are the pods that can be asked.
 type Targets struct {
-	// Brokers are the ready brokers' pods, and Members the ordinals of ZooKeeper's.
-	Brokers []string
-	Members []int32
+	// Brokers and Controllers are ready pods, and Members the ordinals of ZooKeeper's.
+	Brokers, Controllers []string
+	Members              []int32
 }
 
 // Cluster is what a run talks to.

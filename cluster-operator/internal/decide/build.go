@@ -84,6 +84,7 @@ func build(o *observed.Cluster, known identity.Known, spec *accepted.Spec, now t
 		p.waits = append(p.waits, wait.For(wait.ReconcileFailed, "%v", err))
 		return p
 	}
+	waits = append(waits, stopOrStart(o, plan)...)
 	task, aligning := alignMetadata(o, plan)
 	p.plan, p.tasks.Metadata, p.waits = plan, task, slices.Concat(p.waits, waits, aligning)
 	return p

@@ -10,6 +10,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/liveconfig"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/restarts"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
@@ -56,6 +57,7 @@ type Tasks struct {
 	Census     *scaling.Question
 	Evacuate   *scaling.Evacuation
 	Unregister *scaling.Unregistration
+	Sweep      *quorum.Sweep
 	Voters     *ensemble.Question
 	Metadata   *upgrade.Task
 	Settings   *liveconfig.Settings

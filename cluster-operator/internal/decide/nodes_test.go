@@ -37,7 +37,10 @@ func (w *world) runPods() {
 				pod = copyOf(running)
 				maps.Copy(pod.Annotations, listed.Annotations)
 				pod.Annotations[names.AnnotationRevision] = revision.Of(running)
+			} else if set.Annotations[names.AnnotationStopped] != "" {
+				continue
 			}
+			pod.Spec.NodeName = "host"
 			pod.OwnerReferences = []metav1.OwnerReference{{Kind: "StrimziPodSet", UID: set.UID, Controller: new(true)}}
 			if configMap := o.ConfigMaps[pod.Name]; !revision.Ready(pod) && w.start(pod, configMap) || revision.Ready(pod) && configMap != nil {
 				pod.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}
@@ -90,7 +93,7 @@ func (w *world) start(pod *corev1.Pod, configMap *corev1.ConfigMap) bool {
 
 // answer plays a Kafka that has no topics and can change any setting live.
 func (w *world) answer(tasks decide.Tasks) {
-	var seen probe.Answer
+	seen := probe.Answer{Health: w.health}
 	var silent error
 	voters := &kafka.Quorum{}
 	o := w.observe()

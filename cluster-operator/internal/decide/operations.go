@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -20,6 +21,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -51,7 +53,8 @@ func layOut(o *observed.Cluster, known identity.Known, spec *accepted.Spec, c *r
 				l.join = append(l.join, n.Name)
 			}
 		}
-		l.waits = append(l.waits, waits...)
+		task, stale := quorum.NextSweep(scaled.Pools, metadataLevel(o), o.Answers.Sweep)
+		l.tasks.Sweep, l.waits = task, slices.Concat(l.waits, waits, stale)
 	}
 	if c.Phase.HasEnsemble() {
 		l.addEnsemble(o, known, spec.Kafka.ZooKeeper, members)
@@ -67,6 +70,8 @@ func scalingState(o *observed.Cluster, known identity.Known, spec *accepted.Spec
 		KRaft: c.Phase.HasControllers(), QuorumUnsettled: c.Quorum.Dynamic && quorum.Unsettled(probed.Quorum, pools, &o.Ledger),
 		Census: o.Answers.Census, Evacuated: o.Answers.Evacuated, Unregistered: o.Answers.Unregistered,
 	}
+	allowed, _ := layout.AllowsStale(o.Kafka.Annotations) // Validation reports a bad value.
+	s.Facts.KeepsControllers = !allowed && metadataLevel(o) > 0 && !quorum.CanUnregister(metadataLevel(o))
 	known.Phase = c.Phase
 	s.Facts.Reserved = known.Reserve(s.Requests)
 	for _, n := range o.Nodes() {
@@ -79,6 +84,13 @@ func scalingState(o *observed.Cluster, known identity.Known, spec *accepted.Spec
 		s.RolledOut[pool.Name] = podSetHas(o, pool) && rolledOut(o, pool, func(pod string) string { return revision.Of(o.Listed[pod]) })
 	}
 	return s
+}
+
+// metadataLevel is 0 until Kafka has first told it.
+func metadataLevel(o *observed.Cluster) int16 {
+	probed, _ := o.Probed()
+	noted, _ := versions.MetadataLevel(o.Kafka.Status.KafkaMetadataVersion)
+	return cmp.Or(probed.MetadataLevel, noted)
 }
 
 func podSetHas(o *observed.Cluster, pool layout.Pool) bool {

@@ -17,6 +17,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
 	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/roll"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // resizePatience is how long a kubelet gets to grow a file system that is in use.
@@ -51,6 +52,8 @@ func wantedRestarts(o *observed.Cluster, built *render.Cluster, p progress, now 
 		remove := want(n.Pod, roll.CauseScale, roll.ActionRemove, restarts.NoKey, "the node has left its pool")
 		join := want(n.Pod, roll.CauseScale, roll.ActionJoin, restarts.NoKey, "the node has no vote")
 		switch listed := o.Listed[n.Name] != nil; {
+		case listed && o.Stopping() && o.Stopped(n.Pool):
+			w.restarts = append(w.restarts, want(n.Pod, roll.CauseManual, roll.ActionStop, restarts.NoKey, "the Kafka has the annotation "+names.AnnotationStopped))
 		case leaves(pools, n):
 			if !listed && (!n.ZooKeeper || slices.Contains(p.remove, n.Name) || open[remove.ID]) {
 				w.restarts = append(w.restarts, remove)
@@ -61,7 +64,7 @@ func wantedRestarts(o *observed.Cluster, built *render.Cluster, p progress, now 
 			}
 			w.forRevision(o, n.Pod, p.plan)
 			w.forAnnotations(n.Pod)
-			w.forResize(o, n.Pod, now)
+			w.forResize(o, n.Pod, open, now)
 		}
 	}
 	for i := range o.PodSets {
@@ -111,18 +114,21 @@ func (w *wanted) switchedOn(object string, annotations map[string]string, key st
 }
 
 // forResize restarts a pod for a file system that has waited too long to grow.
-func (w *wanted) forResize(o *observed.Cluster, pod *corev1.Pod, now time.Time) {
+func (w *wanted) forResize(o *observed.Cluster, pod *corev1.Pod, open map[restarts.ID]bool, now time.Time) {
 	for _, name := range observed.PVCsOf(pod) {
 		pvc := cmp.Or(o.PVCs[name], &corev1.PersistentVolumeClaim{})
 		for _, condition := range pvc.Status.Conditions {
 			if condition.Type != corev1.PersistentVolumeClaimFileSystemResizePending || condition.Status != corev1.ConditionTrue {
 				continue
 			}
+			trouble, _ := observed.Trouble(pod)
+			restart := want(pod, roll.CauseStorage, roll.ActionRestart, restarts.ResizeKey(pvc), "a volume's file system grows only when it is mounted again")
 			switch left := condition.LastTransitionTime.Add(resizePatience).Sub(now); {
-			case left > 0:
+			// A pod that fails has nothing to lose, and its disk may be full. A crash loop has moments in which it does not.
+			case left > 0 && trouble != wait.PodFailing && !open[restart.ID]:
 				w.waits = append(w.waits, wait.Wait{Recheck: left})
 			case !pod.CreationTimestamp.After(condition.LastTransitionTime.Time):
-				w.restarts = append(w.restarts, want(pod, roll.CauseStorage, roll.ActionRestart, restarts.ResizeKey(pvc), "a volume's file system grows only when it is mounted again"))
+				w.restarts = append(w.restarts, restart)
 				return
 			case now.Sub(pod.CreationTimestamp.Time) > resizePatience:
 				w.waits = append(w.waits, wait.Warn("PvcResizingWarning", "the file system of the PVC %s has not grown, although its pod has restarted", name))

@@ -14,6 +14,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // upkeep looks after what is built, whatever has become of the spec.
@@ -95,10 +96,10 @@ func markUnused(o *observed.Cluster, known identity.Known, c *render.Cluster) (w
 		changing := slices.ContainsFunc(c.Pools, func(pool layout.Pool) bool { return pool.Name == v.Pool && pool.Changing() })
 		switch {
 		case inUse[v.PVC.Name] && v.Unused && o.Listed[v.Pod] != nil:
-			writes = append(writes, marks(v.PVC, func(_, annotations map[string]string) { delete(annotations, identity.AnnotationUnused) }))
+			writes = append(writes, marks(v.PVC, func(_, annotations map[string]string) { delete(annotations, names.AnnotationUnused) }))
 		case inUse[v.PVC.Name] || v.Unused || !v.HasData() || changing || pod != nil && slices.Contains(observed.PVCsOf(pod), v.PVC.Name):
 		default:
-			writes = append(writes, marks(v.PVC, func(_, annotations map[string]string) { annotations[identity.AnnotationUnused] = "true" }))
+			writes = append(writes, marks(v.PVC, func(_, annotations map[string]string) { annotations[names.AnnotationUnused] = "true" }))
 		}
 	}
 	return writes

@@ -22,6 +22,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/fixture"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/status"
 	"github.com/ballast-kafka/ballast/services/api/podset"
@@ -42,7 +43,9 @@ type world struct {
 	disks   map[string]launch.Contents
 	ledger  roll.Ledger
 	answers observed.Answers
-	uids    int
+	// health is what Kafka says of itself.
+	health probe.Health
+	uids   int
 	// changes counts the writes that made a difference.
 	changes int
 
@@ -263,6 +266,7 @@ func (w *world) serverSideApply(object, old client.Object) {
 		object = copyOf(object)
 		annotations := map[string]string{}
 		maps.Copy(annotations, old.GetAnnotations())
+		delete(annotations, names.AnnotationStopped)
 		maps.Copy(annotations, object.GetAnnotations())
 		if len(annotations) > 0 {
 			object.SetAnnotations(annotations)

@@ -3,12 +3,14 @@ package identity
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/accepted"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // findNodes adds each pool that has no pod set, with the nodes of which there is evidence.
@@ -22,7 +24,7 @@ func (k *Known) findNodes(o *observed.Cluster, spec *accepted.Spec) (born bool, 
 		wanted = append(wanted, ensemble)
 	}
 	if len(o.PodSets) == 0 {
-		holds = k.poolsMissing(o, wanted)
+		holds = append(k.poolsMissing(o, wanted), k.restoreIncomplete(o, wanted)...)
 	}
 	born = slices.ContainsFunc(k.Pools, votes)
 	if !born {
@@ -92,7 +94,7 @@ func (k *Known) poolsMissing(o *observed.Cluster, wanted []layout.Pool) (holds [
 	for _, pool := range slices.Sorted(maps.Keys(left)) {
 		if !hasPool(wanted, pool) {
 			holds = append(holds, conflict("no node is started, because the cluster has no pool %s for %s: apply that KafkaNodePool or, if its nodes were removed, annotate its PVCs with %s=true",
-				pool, wait.Some(left[pool], ", "), AnnotationUnused))
+				pool, wait.Some(left[pool], ", "), names.AnnotationUnused))
 		}
 	}
 	return holds
@@ -115,6 +117,26 @@ func (k *Known) metadataMissing(o *observed.Cluster, wanted []layout.Pool) []wai
 		"restore their PVCs, or give their pool the replicas that it had. To start empty, delete the Kafka and all of its PVCs", have, voters)}
 }
 
+// restoreIncomplete holds a Kafka from a backup until every node has its volumes. Nothing tells of a PVC that Ballast did
+// not make, so it looks again soon.
+func (k *Known) restoreIncomplete(o *observed.Cluster, wanted []layout.Pool) (holds []wait.Wait) {
+	for _, pool := range wanted {
+		have, need := 0, 0
+		for _, volume := range layout.Volumes(pool.Spec.Storage) {
+			if volume.Type != strimzi.StoragePersistent {
+				continue
+			}
+			need += int(pool.Spec.Replicas)
+			have += len(slices.DeleteFunc(k.used(), func(v Volume) bool { return v.Pool != pool.Name || v.Name != volume.Name }))
+		}
+		if restoredID(o) != "" && have < need {
+			holds = append(holds, conflict("no node is started, because the Kafka is from a backup, and the pool %s has only %d of its %d PVCs with data: "+
+				"make the others or, to go on without them, remove the annotation %s", pool.Name, have, need, names.AnnotationClusterID).After(5*time.Second))
+		}
+	}
+	return holds
+}
+
 // volumesMissing holds a cluster whose spec would start a node without one of its volumes.
 func (k *Known) volumesMissing(pool layout.Pool) (holds []wait.Wait) {
 	for _, v := range k.used() {
@@ -123,7 +145,7 @@ func (k *Known) volumesMissing(pool layout.Pool) (holds []wait.Wait) {
 		}
 		if v.Pool == pool.Name && slices.Contains(pool.IDs, v.NodeID) && !slices.ContainsFunc(layout.Volumes(pool.Spec.Storage), mounted) {
 			holds = append(holds, conflict("no node is started, because the PVC %s has data of %s, whose storage has no such volume: "+
-				"give the pool the storage that it had or, if the volume was removed, annotate the PVC with %s=true", v.PVC.Name, v.Pod, AnnotationUnused))
+				"give the pool the storage that it had or, if the volume was removed, annotate the PVC with %s=true", v.PVC.Name, v.Pod, names.AnnotationUnused))
 		}
 	}
 	return holds
@@ -138,7 +160,7 @@ func (k *Known) idsShared() (holds []wait.Wait) {
 			}
 			if owners[id] != "" {
 				holds = append(holds, conflict("no node is started, because the pools %s and %s both have a node %d: annotate the PVCs of the one that is not in use with %s=true",
-					owners[id], pool.Name, id, AnnotationUnused))
+					owners[id], pool.Name, id, names.AnnotationUnused))
 			}
 			owners[id] = pool.Name
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // Result is a whole identity, or why there is none yet.
@@ -88,11 +89,20 @@ func Reading(pvcs []string) wait.Wait {
 	return wait.For(wait.ReadingIdentity, "reading what is on the PVCs %s, which Ballast did not make", wait.Some(pvcs, ", "))
 }
 
+// restoredID is the id that a backup has written on its Kafka.
+func restoredID(o *observed.Cluster) string {
+	return strings.TrimSpace(o.Kafka.Annotations[names.AnnotationClusterID])
+}
+
 // findQuorum settles a KRaft cluster's id and its kind of quorum.
 func (k *Known) findQuorum(o *observed.Cluster, spec *accepted.Spec) (askKafka bool, _ []wait.Wait) {
 	own := render.NewID(string(o.Kafka.UID))
 	onVolumes, split := k.majority(func(v Volume) string { return v.Contents.ClusterID })
-	k.ClusterID = cmp.Or(k.ClusterID, o.Kafka.Status.ClusterID, onVolumes)
+	k.ClusterID = cmp.Or(k.ClusterID, restoredID(o), o.Kafka.Status.ClusterID, onVolumes)
+	source := "status.clusterId"
+	if restoredID(o) != "" {
+		source = "the annotation " + names.AnnotationClusterID
+	}
 	var kinds []string
 	for _, v := range k.used() {
 		if v.Contents.ClusterID == k.ClusterID && v.Contents.Quorum != "" {
@@ -117,8 +127,8 @@ func (k *Known) findQuorum(o *observed.Cluster, spec *accepted.Spec) (askKafka b
 	case k.ClusterID == "" && len(split) > 0:
 		return false, []wait.Wait{conflict("no node is started, because the volumes are of several clusters: %s. Put the right volumes behind the PVCs, or set status.clusterId", strings.Join(split, "; "))}
 	case len(k.used()) > 0 && onVolumes != k.ClusterID:
-		return false, []wait.Wait{conflict("no node is started, because status.clusterId is %s, and the volumes belong to %s: correct the status, or put the right volumes behind the PVCs",
-			k.ClusterID, cmp.Or(onVolumes, strings.Join(split, "; ")))}
+		return false, []wait.Wait{conflict("no node is started, because %s is %s, and the volumes belong to %s: correct that, or put the right volumes behind the PVCs",
+			source, k.ClusterID, cmp.Or(onVolumes, strings.Join(split, "; ")))}
 	case len(k.used()) > 0:
 		return false, []wait.Wait{conflict("no node is started, because no volume has a metadata log that tells the kind of quorum: put the controllers' volumes behind their PVCs")}
 	default:
@@ -134,5 +144,5 @@ func (k *Known) findQuorum(o *observed.Cluster, spec *accepted.Spec) (askKafka b
 // findIDUnderZooKeeper may find none. ZooKeeper holds the id, and each broker checks its own volumes against that.
 func (k *Known) findIDUnderZooKeeper(o *observed.Cluster) {
 	onVolumes, _ := k.majority(func(v Volume) string { return v.Contents.ClusterID })
-	k.ClusterID = cmp.Or(o.Kafka.Status.ClusterID, k.ClusterID, onVolumes)
+	k.ClusterID = cmp.Or(o.Kafka.Status.ClusterID, k.ClusterID, restoredID(o), onVolumes)
 }

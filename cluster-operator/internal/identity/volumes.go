@@ -21,13 +21,8 @@ import (
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
-// Annotations that the operator writes on PVCs.
-const (
-	// AnnotationContents is the launch.Contents of a PVC that Ballast did not make, as it was first found.
-	AnnotationContents = "ballast.io/contents"
-	// AnnotationUnused is there while a PVC is kept for a node or a volume that has been removed.
-	AnnotationUnused = "ballast.io/unused"
-)
+// AnnotationContents is, on a PVC that Ballast did not make, its launch.Contents as they were first found.
+const AnnotationContents = "ballast.io/contents"
 
 // Volume is a PVC that is named after a node of the cluster, with what is known to be on it.
 type Volume struct {
@@ -41,7 +36,7 @@ type Volume struct {
 	Contents          launch.Contents
 	// Phase is empty if the PVC does not tell.
 	Phase layout.Phase
-	// Unused is AnnotationUnused. Going says that the PVC is being deleted, or is about to go with its owner.
+	// Unused is names.AnnotationUnused. Going says that the PVC is being deleted, or is about to go with its owner.
 	Unused, Going bool
 }
 
@@ -84,7 +79,7 @@ func volumes(o *observed.Cluster, built []layout.Pool) []Volume {
 
 func (v Volume) read() Volume {
 	annotations := v.PVC.Annotations
-	v.Unused, v.Phase = annotations[AnnotationUnused] != "", layout.Phase(annotations[render.AnnotationPhase])
+	v.Unused, v.Phase = annotations[names.AnnotationUnused] != "", layout.Phase(annotations[render.AnnotationPhase])
 	switch {
 	case annotations[render.AnnotationClusterID] != "" || v.Phase != "":
 		v.Marked, v.Contents = true, launch.Contents{ClusterID: annotations[render.AnnotationClusterID], NodeID: &v.NodeID, Quorum: launch.QuorumStatic}

@@ -16,7 +16,20 @@ const (
 	AnnotationSkipCheck = "strimzi.io/skip-broker-scaledown-check"
 	// AnnotationScaleDown, on a Kafka, is "hold" or "evacuate".
 	AnnotationScaleDown = "ballast.io/scale-down"
+	// AnnotationAllowStale, on a Kafka, lets a controller go although Kafka cannot unregister it yet.
+	AnnotationAllowStale = "ballast.io/allow-stale-controllers"
 )
+
+// AllowsStale reads AnnotationAllowStale.
+func AllowsStale(annotations map[string]string) (bool, error) {
+	switch strings.ToLower(strings.TrimSpace(annotations[AnnotationAllowStale])) {
+	case "true":
+		return true, nil
+	case "", "false":
+		return false, nil
+	}
+	return false, fmt.Errorf("%s is %q: write true or false", AnnotationAllowStale, annotations[AnnotationAllowStale])
+}
 
 // Evacuates reads AnnotationScaleDown.
 func Evacuates(annotations map[string]string) (bool, error) {
@@ -34,6 +47,8 @@ type Facts struct {
 	Born bool
 	// Dynamic says that the quorum can change.
 	Dynamic bool
+	// KeepsControllers says that one which left would stay registered, and that the user has not allowed that.
+	KeepsControllers bool
 	// SkipCheck is AnnotationSkipCheck.
 	SkipCheck bool
 	// Evacuating says that leaving brokers' replicas are being moved, so that their wait needs no warning.

@@ -188,7 +188,13 @@ func (p *planner) shrink(pool *Pool, remove []int32) {
 		}
 		if pool.Has(strimzi.RoleController) {
 			// New controllers join first, so that one pool can take over from another. One that never has may just go.
-			if voteless := p.Voters != nil && !slices.Contains(p.Voters, id); !voteless && (!p.steady || p.growing) {
+			voteless := p.Voters != nil && !slices.Contains(p.Voters, id)
+			if !voteless && p.KeepsControllers {
+				p.hold(pool.Name, ReasonQuorum, "keeps controller %d, because Kafka cannot unregister it below the metadata version 4.4-IV2, and would then "+
+					"refuse any metadata version that it did not know: upgrade to Kafka 4.4 first, or annotate the Kafka with %s=true", id, AnnotationAllowStale)
+				continue
+			}
+			if !voteless && (!p.steady || p.growing) {
 				continue
 			}
 			p.steady = false

@@ -16,12 +16,14 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/ensemble"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/liveconfig"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
 	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/names"
 	"github.com/ballast-kafka/ballast/services/policy"
 )
 
@@ -61,6 +63,7 @@ type Answers struct {
 	Census       *scaling.CensusResult
 	Evacuated    *scaling.EvacuationResult
 	Unregistered *scaling.UnregistrationResult
+	Sweep        *quorum.SweepResult
 	Voters       *ensemble.Result
 	Metadata     *upgrade.Result
 	Settings     *liveconfig.Result
@@ -97,11 +100,25 @@ func IdentityName(cluster string) string { return cluster + "-kafka-identity" }
 // Identity is that ConfigMap, or nil.
 func (o *Cluster) Identity() *corev1.ConfigMap { return o.ConfigMaps[IdentityName(o.Kafka.Name)] }
 
-// Paused reports whether the user has paused reconciliation.
-func (o *Cluster) Paused() bool {
-	rules, _ := policy.Parse(o.Kafka.Annotations) // Validation reports a bad value.
-	return rules.ReconciliationPaused
+// Policy is what the Kafka's annotations say. Validation reports a bad value.
+func (o *Cluster) Policy() policy.Policy {
+	rules, _ := policy.Parse(o.Kafka.Annotations)
+	return rules
 }
+
+// Stopped reports whether a pool's pod set is marked to leave its pods away.
+func (o *Cluster) Stopped(pool string) bool {
+	set := o.PodSet(pool)
+	return set != nil && set.Annotations[names.AnnotationStopped] != ""
+}
+
+// Stopping reports whether the user's request to stop the cluster has been put into effect.
+func (o *Cluster) Stopping() bool {
+	return o.Policy().Stopped && slices.ContainsFunc(o.PodSets, func(set podset.StrimziPodSet) bool { return set.Annotations[names.AnnotationStopped] != "" })
+}
+
+// Paused reports whether the user has paused reconciliation.
+func (o *Cluster) Paused() bool { return o.Policy().ReconciliationPaused }
 
 // OwnedByAnother reports whether something other than this Kafka controls an object, such as an earlier Kafka of its name.
 func (o *Cluster) OwnedByAnother(object metav1.Object) bool {

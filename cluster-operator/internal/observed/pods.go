@@ -46,8 +46,20 @@ func (o *Cluster) Targets() background.Targets {
 		case n.Labels[names.LabelBrokerRole] == "true" && !leaving:
 			targets.Brokers = append(targets.Brokers, n.Name)
 		}
+		if revision.Ready(n.Pod) && n.Labels[names.LabelControllerRole] == "true" {
+			targets.Controllers = append(targets.Controllers, n.Name)
+		}
 	}
 	return targets
+}
+
+// DeletedPVCs lists those of a pod that last only as long as it does.
+func (o *Cluster) DeletedPVCs(pod *corev1.Pod) []string {
+	return slices.DeleteFunc(PVCsOf(pod), func(name string) bool {
+		pvc := o.PVCs[name]
+		gone := pvc == nil && o.Extra.AllPVCs && pod.Status.Phase == corev1.PodRunning
+		return pod.DeletionTimestamp != nil || pod.Spec.NodeName == "" || !gone && (pvc == nil || pvc.DeletionTimestamp == nil)
+	})
 }
 
 // PVCsOf lists the names of a pod's PVCs.

@@ -40,13 +40,14 @@ type Answer struct {
 	// ClusterID is always known under ZooKeeper. Under KRaft it and Dynamic are known only with Identify.
 	ClusterID string
 	Dynamic   bool
+	Health    Health
 }
 
 // Result has an error if no broker knew of a quorum with a leader.
 type Result = background.Result[Question, Answer]
 
 // Ask is the background job.
-func Ask(ctx context.Context, c background.Cluster, question Question, _ Answer) (answer Answer, _ time.Duration, err error) {
+func Ask(ctx context.Context, c background.Cluster, question Question, last Answer) (answer Answer, _ time.Duration, err error) {
 	if question.Ensemble {
 		answer, err = askUnderZooKeeper(ctx, c)
 	} else {
@@ -54,6 +55,11 @@ func Ask(ctx context.Context, c background.Cluster, question Question, _ Answer)
 	}
 	if err != nil {
 		return answer, 0, err
+	}
+	answer.Health.askVolumes(ctx, c)
+	if answer.Health.Sick() {
+		answer.Health.Confirmed = last.Health.Sick()
+		return answer, background.RetryInterval, nil
 	}
 	return answer, Interval, nil
 }
@@ -64,7 +70,7 @@ type askOne func(ctx context.Context, conn *kafka.Conn, broker string) (Answer, 
 func askBrokers(ctx context.Context, c background.Cluster, ask askOne) (Answer, error) {
 	first := errors.New("no broker is ready")
 	for i, broker := range c.Brokers[:min(3, len(c.Brokers))] {
-		answer, err := askBroker(ctx, c.Dialer, broker, ask)
+		answer, err := askBroker(ctx, c, broker, ask)
 		if err == nil {
 			return answer, nil
 		}
@@ -75,15 +81,19 @@ func askBrokers(ctx context.Context, c background.Cluster, ask askOne) (Answer, 
 	return Answer{}, first
 }
 
-func askBroker(ctx context.Context, dialer *kafka.Dialer, broker string, ask askOne) (Answer, error) {
+func askBroker(ctx context.Context, c background.Cluster, broker string, ask askOne) (Answer, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	conn, err := dialer.Dial(ctx, broker, names.ReplicationPort)
+	conn, err := c.Dialer.Dial(ctx, broker, names.ReplicationPort)
 	if err != nil {
 		return Answer{}, err
 	}
 	defer conn.Close()
-	return ask(ctx, conn, broker)
+	answer, err := ask(ctx, conn, broker)
+	if err == nil {
+		answer.Health, err = askHealth(ctx, conn, c.Brokers)
+	}
+	return answer, err
 }
 
 func (q Question) askKRaft(ctx context.Context, conn *kafka.Conn, broker string) (answer Answer, err error) {

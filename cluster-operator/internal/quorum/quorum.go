@@ -28,7 +28,7 @@ func CanBeDynamic(version, pinnedMetadata string, pools []layout.PoolRequest) bo
 // Unsettled reports whether a dynamic quorum needs a fresh look. What the probe saw is trusted only between wipes, since
 // one brings back an empty disk.
 func Unsettled(probed *kafka.Quorum, built []layout.Pool, ledger *roll.Ledger) bool {
-	wiping := slices.ContainsFunc(ledger.Restarts, func(r roll.Restart) bool { return r.Action == roll.ActionWipe })
+	wiping := slices.ContainsFunc(ledger.Restarts, func(r roll.Restart) bool { return r.Action.Wipes() })
 	return probed != nil && (wiping || !agrees(probed, layout.Controllers(built)))
 }
 

@@ -113,7 +113,7 @@ func (c *Changes) request(want Want) {
 	for i, batch := range c.Requests {
 		// A change of voters is a roll of its own, as the roller may refuse one and accept the next.
 		if first := batch[0]; first.Cause == want.Cause && first.Reason == want.Reason && len(batch) < maxPods &&
-			first.Action == roll.ActionRestart && want.Action == roll.ActionRestart {
+			first.Action == want.Action && (want.Action == roll.ActionRestart || want.Action == roll.ActionStop) {
 			c.Requests[i] = append(batch, want)
 			return
 		}

@@ -26,7 +26,7 @@ var (
 	}
 	actions = map[roll.Action]rollerv1.Action{
 		roll.ActionRestart: rollerv1.Action_ACTION_RESTART, roll.ActionWipe: rollerv1.Action_ACTION_WIPE,
-		roll.ActionRemove: rollerv1.Action_ACTION_REMOVE, roll.ActionJoin: rollerv1.Action_ACTION_JOIN,
+		roll.ActionRemove: rollerv1.Action_ACTION_REMOVE, roll.ActionJoin: rollerv1.Action_ACTION_JOIN, roll.ActionStop: rollerv1.Action_ACTION_STOP,
 	}
 )
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
@@ -40,7 +41,7 @@ func (s State) cleanUp(step *Step, facts layout.Facts) []layout.Pool {
 			if s.KRaft && (pool.Has(strimzi.RoleBroker) || pool.Demoted) {
 				forget.Brokers = append(forget.Brokers, id)
 			}
-			if pool.Has(strimzi.RoleController) && level >= controllersUnregisterFrom {
+			if pool.Has(strimzi.RoleController) && quorum.CanUnregister(level) {
 				forget.Controllers = append(forget.Controllers, id)
 			}
 			for _, volume := range layout.Volumes(pool.Spec.Storage) {

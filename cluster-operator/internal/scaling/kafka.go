@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"sync"
 	"time"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/admin"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/background"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
 	"github.com/ballast-kafka/ballast/services/kafka"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -23,9 +23,6 @@ import (
 const (
 	censusInterval     = 2 * time.Second
 	evacuationInterval = time.Second
-	// controllersUnregisterFrom is the first metadata level at which Kafka can forget a controller.
-	controllersUnregisterFrom = 33
-	controllerNotRegistered   = 136
 )
 
 // Question asks what the nodes hold.
@@ -117,21 +114,14 @@ func volumes(ctx context.Context, dialer *kafka.Dialer, pod string) (map[string]
 		return nil, err
 	}
 	defer conn.Close()
-	reply, err := kmsg.NewPtrDescribeLogDirsRequest().RequestWith(ctx, conn)
-	if err != nil {
-		return nil, err
-	}
-	held, err := map[string][]string{}, kafka.Error(reply.ErrorCode, "")
-	for _, dir := range reply.Dirs {
-		err = errors.Join(err, kafka.Error(dir.ErrorCode, dir.Dir))
-		volume := path.Base(path.Dir(dir.Dir))
-		for _, topic := range dir.Topics {
-			for _, partition := range topic.Partitions {
-				held[volume] = append(held[volume], fmt.Sprintf("%s-%d", topic.Topic, partition.Partition))
-			}
+	volumes, err := conn.Volumes(ctx, kafka.VolumeContents)
+	held := map[string][]string{}
+	for _, v := range volumes {
+		if held[v.Name] = v.Partitions; v.Error != "" {
+			return nil, fmt.Errorf("%s: %s", v.Name, v.Error)
 		}
 	}
-	return sorted(held), err
+	return held, err
 }
 
 // Evacuation is the task of emptying brokers. With none, it cancels the moves and removes their throttle.
@@ -168,7 +158,7 @@ func Unregister(ctx context.Context, c background.Cluster, task Unregistration, 
 			err = errors.Join(err, unregisterBroker(ctx, s, id))
 		}
 		for _, id := range task.Controllers {
-			err = errors.Join(err, unregisterController(ctx, s, id))
+			err = errors.Join(err, quorum.Unregister(ctx, s, id))
 		}
 		return err
 	})
@@ -183,19 +173,6 @@ func unregisterBroker(ctx context.Context, s *admin.Session, id int32) error {
 	}
 	if err != nil && !errors.Is(err, kafkago.BrokerIDNotRegistered) {
 		return fmt.Errorf("unregistering broker %d: %w", id, err)
-	}
-	return nil
-}
-
-func unregisterController(ctx context.Context, s *admin.Session, id int32) error {
-	request := kmsg.NewPtrUnregisterControllerRequest()
-	request.ControllerID = id
-	reply, err := request.RequestWith(ctx, s)
-	if err == nil && reply.ErrorCode != controllerNotRegistered {
-		err = admin.Error(reply.ErrorCode, reply.ErrorMessage)
-	}
-	if err != nil {
-		return fmt.Errorf("unregistering controller %d: %w", id, err)
 	}
 	return nil
 }

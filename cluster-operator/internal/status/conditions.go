@@ -14,12 +14,15 @@ import (
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
-// worst returns the NotReady wait whose reason ranks highest, with the messages of all that share it, or nil.
+// worst returns the NotReady wait whose reason ranks highest, with the messages of all that share it, or nil. Any failure
+// comes before any routine work.
 func worst(waits []wait.Wait) *wait.Wait {
 	waits = slices.DeleteFunc(slices.Clone(waits), func(w wait.Wait) bool { return w.Level != wait.NotReady })
 	if len(waits) == 0 {
 		return nil
 	}
+	fails := slices.ContainsFunc(waits, wait.Wait.Fails)
+	waits = slices.DeleteFunc(waits, func(w wait.Wait) bool { return w.Fails() != fails })
 	reason := slices.MinFunc(waits, func(a, b wait.Wait) int { return wait.Rank(a.Reason) - wait.Rank(b.Reason) }).Reason
 	var known, asking []string
 	for _, w := range waits {
@@ -29,7 +32,7 @@ func worst(waits []wait.Wait) *wait.Wait {
 			known = append(known, w.Message)
 		}
 	}
-	top := &wait.Wait{Level: wait.NotReady, Reason: reason, Asking: len(known) == 0}
+	top := &wait.Wait{Level: wait.NotReady, Reason: reason, Asking: len(known) == 0, Routine: !fails}
 	if top.Asking {
 		known = asking
 	}
@@ -59,14 +62,37 @@ func warnings(waits []wait.Wait) (all []strimzi.Condition) {
 	return slices.Compact(all)
 }
 
-func conditions(o *observed.Cluster, trouble *wait.Wait, waits []wait.Wait) []strimzi.Condition {
-	all := []strimzi.Condition{{Type: "Ready", Status: metav1.ConditionTrue}}
+// verdict is Ready, and the conditions by which GitOps tools judge. Argo CD goes by the first of Ready and NotReady that
+// is true, and takes any NotReady but Creating for a failure. Flux goes by Stalled and Reconciling.
+func verdict(trouble *wait.Wait, waits []wait.Wait) []strimzi.Condition {
+	as := func(kind string, holds metav1.ConditionStatus, w *wait.Wait) strimzi.Condition {
+		return strimzi.Condition{Type: kind, Status: holds, Reason: w.Reason, Message: w.Message}
+	}
+	ready, failure := as("Ready", metav1.ConditionTrue, &wait.Wait{}), trouble
 	if trouble != nil {
-		all = []strimzi.Condition{
-			{Type: "Ready", Status: metav1.ConditionFalse, Reason: trouble.Reason, Message: trouble.Message},
-			{Type: "NotReady", Status: metav1.ConditionTrue, Reason: trouble.Reason, Message: trouble.Message},
+		ready = as("Ready", metav1.ConditionFalse, trouble)
+	}
+	if trouble == nil || !trouble.Fails() {
+		failure = nil
+		if held := warnings(slices.DeleteFunc(slices.Clone(waits), func(w wait.Wait) bool { return !w.Fails() })); len(held) > 0 {
+			failure = &wait.Wait{Reason: held[0].Reason, Message: held[0].Message}
 		}
 	}
+	switch {
+	case failure != nil && trouble == nil:
+		return []strimzi.Condition{as("NotReady", metav1.ConditionTrue, failure), ready, as("Stalled", metav1.ConditionTrue, failure)}
+	case failure != nil:
+		return []strimzi.Condition{ready, as("NotReady", metav1.ConditionTrue, failure), as("Stalled", metav1.ConditionTrue, failure)}
+	case trouble == nil, trouble.Reason == wait.Stopped:
+		return []strimzi.Condition{ready}
+	case trouble.Reason == wait.Creating:
+		return []strimzi.Condition{ready, as("NotReady", metav1.ConditionTrue, trouble), as("Reconciling", metav1.ConditionTrue, trouble)}
+	}
+	return []strimzi.Condition{ready, as("Reconciling", metav1.ConditionTrue, trouble)}
+}
+
+func conditions(o *observed.Cluster, trouble *wait.Wait, waits []wait.Wait) []strimzi.Condition {
+	all := verdict(trouble, waits)
 	var notes []strimzi.Condition
 	if o.Paused() {
 		notes = append(notes, strimzi.Condition{Type: "ReconciliationPaused", Status: metav1.ConditionTrue})

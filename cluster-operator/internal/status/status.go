@@ -41,6 +41,9 @@ type Report struct {
 	// Pools are in the order of the observed ones.
 	Pools   []strimzi.PoolStatus
 	Recheck time.Duration
+	// Sickness is for the metrics, and News are the Warnings about disks and brokers that the status did not have yet.
+	Sickness Sickness
+	News     []strimzi.Condition
 }
 
 // Of returns the report.
@@ -49,9 +52,10 @@ func Of(o *observed.Cluster, d *decide.Decision, outcome Outcome, now time.Time)
 	if outcome.Planned {
 		c, wanted = d.Plan.Cluster, func(pod string) string { return d.Plan.Revisions[pod] }
 	}
-	running := health(o, c, wanted)
-	waits := slices.Concat(d.Waits, outcome.Waits, running)
-	r := Report{Kafka: *o.Kafka.Status.DeepCopy(), Recheck: wait.Soonest(waits, driftInterval)}
+	running, busy := health(o, c, wanted, now)
+	sick := sicknessOf(o)
+	waits := slices.Concat(d.Waits, outcome.Waits, running, sick.waits(o, busy), blocked(&o.Ledger))
+	r := Report{Sickness: sick, Kafka: *o.Kafka.Status.DeepCopy(), Recheck: wait.Soonest(waits, driftInterval)}
 	trouble := worst(waits)
 	// An operator that has just started has no answers yet, and must not say that something is wrong.
 	unchanged := trouble != nil && trouble.Asking && o.Kafka.Status.KafkaVersion != "" && specSeen(o)
@@ -67,7 +71,7 @@ func Of(o *observed.Cluster, d *decide.Decision, outcome Outcome, now time.Time)
 	}
 	status := &r.Kafka
 	status.ObservedGeneration, status.Conditions = o.Kafka.Generation, stamp(conditions(o, trouble, waits), status.Conditions, now)
-	if c == nil {
+	if r.News = news(status.Conditions, o.Kafka.Status.Conditions); c == nil {
 		return r
 	}
 	if c.Established && status.KafkaVersion == "" {

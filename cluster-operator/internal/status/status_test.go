@@ -26,7 +26,7 @@ func TestTheStatusDoesNotDependOnWhoReportedFirst(t *testing.T) {
 		return status.Of(&observed.Cluster{Kafka: &strimzi.Kafka{}}, &decide.Decision{Waits: waits[:split]}, status.Outcome{Waits: waits[split:]}, time.Unix(0, 0))
 	}
 	first := report()
-	if ready := first.Kafka.Conditions[0]; ready.Reason != wait.InvalidSpec || ready.Message != "another cause; one cause" || len(first.Kafka.Conditions) != 6 || first.Recheck != time.Second {
+	if ready := first.Kafka.Conditions[0]; ready.Reason != wait.InvalidSpec || ready.Message != "another cause; one cause" || len(first.Kafka.Conditions) != 7 || first.Recheck != time.Second {
 		t.Errorf("the report is %+v", first)
 	}
 	for range 100 {

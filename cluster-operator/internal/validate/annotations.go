@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/pki"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
@@ -25,6 +26,9 @@ func (r *Report) annotations(kafka *strimzi.Kafka) {
 	if _, err := layout.Evacuates(kafka.Annotations); err != nil {
 		r.warn(reasonAnnotation, path, "%v", err)
 	}
+	if _, err := layout.AllowsStale(kafka.Annotations); err != nil {
+		r.warn(reasonAnnotation, path, "%v", err)
+	}
 	if _, err := reassign.Rate(kafka.Annotations); err != nil {
 		r.warn(reasonAnnotation, path, "%v", err)
 	}
@@ -34,6 +38,7 @@ func (r *Report) annotations(kafka *strimzi.Kafka) {
 	known := []string{
 		names.AnnotationAllowDataLoss, names.AnnotationAvailability, names.AnnotationMaxParallel, render.AnnotationPDB,
 		reassign.AnnotationThrottle, names.AnnotationRolls, layout.AnnotationScaleDown, names.AnnotationTimeZone,
+		names.AnnotationStopped, names.AnnotationClusterID, layout.AnnotationAllowStale, names.AnnotationRollsBeforePause, pki.AnnotationKeyAlgorithm,
 	}
 	for _, key := range slices.Sorted(maps.Keys(kafka.Annotations)) {
 		switch {

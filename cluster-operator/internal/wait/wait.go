@@ -29,6 +29,7 @@ const (
 	IdentityConflict     = "IdentityConflict"
 	InvalidSpec          = "InvalidSpec"
 	PodRefused           = "PodRefused"
+	CertificatesLost     = "CertificatesLost"
 	CertificatesExpired  = "CertificatesExpired"
 	ReconcileFailed      = "ReconcileFailed"
 	ReadingIdentity      = "ReadingIdentity"
@@ -42,12 +43,35 @@ const (
 	KafkaUnreachable     = "KafkaUnreachable"
 	Reconfiguring        = "Reconfiguring"
 	RollingUpdate        = "RollingUpdate"
+	Stopping             = "Stopping"
+	Stopped              = "Stopped"
+	Starting             = "Starting"
+	VolumeOffline        = "VolumeOffline"
+	BrokerFenced         = "BrokerFenced"
+	PartitionsOffline    = "PartitionsOffline"
+	UnderMinISR          = "UnderMinISR"
 )
 
 // ranking puts a cause before its symptoms, and what needs a person before what passes by itself.
 var ranking = []string{
-	ForeignPodSet, IdentityConflict, InvalidSpec, PodRefused, CertificatesExpired, ReconcileFailed, ReadingIdentity, WaitingForAddress,
-	RolloutHalted, PodFailing, Unschedulable, Creating, PodsNotReady, ZooKeeperUnreachable, KafkaUnreachable, Reconfiguring, RollingUpdate,
+	ForeignPodSet, IdentityConflict, InvalidSpec, PodRefused, CertificatesLost, CertificatesExpired, ReconcileFailed, ReadingIdentity, WaitingForAddress,
+	Stopped, Stopping, RolloutHalted, PodFailing, Unschedulable, VolumeOffline, Creating, Starting, PodsNotReady, ZooKeeperUnreachable, KafkaUnreachable,
+	BrokerFenced, PartitionsOffline, UnderMinISR, Reconfiguring, RollingUpdate,
+}
+
+// routine are the reasons that never mean a failure.
+var routine = []string{ReadingIdentity, WaitingForAddress, Stopped, Stopping, Creating, Starting, Reconfiguring, RollingUpdate}
+
+// held are the reasons of the Warnings which say that a change is not being made, or that a person must act. GitOps tools
+// show those as degraded.
+var held = []string{
+	"ScaleDownPreventionCheck", "QuorumChangeHeld", "KafkaStorage", "PvcResizingWarning", "ConfigRejected", "MetadataUpdateFailed",
+	"StopHeld", "RestartBlocked", "PVCDeleted", "CertificateRestartOverdue",
+}
+
+// Fails reports whether a wait is a failure or a held change, and not routine work or a remark.
+func (w Wait) Fails() bool {
+	return w.Level == NotReady && !w.Routine && !slices.Contains(routine, w.Reason) || w.Level == Warning && slices.Contains(held, w.Reason)
 }
 
 // Rank is lowest for the reason that matters most.
@@ -63,6 +87,8 @@ type Wait struct {
 	Pool string
 	// Asking says that a question to Kafka has no answer yet, so nothing is known to be wrong.
 	Asking bool
+	// Routine says that a reason which may mean a failure is here a part of work that goes as it should.
+	Routine bool
 }
 
 // For returns a wait that makes Ready false.
@@ -78,6 +104,12 @@ func Warn(reason, format string, args ...any) Wait {
 // Ask returns the wait for an answer of Kafka's.
 func Ask(about string) Wait {
 	return Wait{Level: NotReady, Reason: Reconfiguring, Message: "asking Kafka " + about, Asking: true, Recheck: 2 * time.Second}
+}
+
+// RoutineIf returns the wait as a part of routine work, or not.
+func (w Wait) RoutineIf(routine bool) Wait {
+	w.Routine = routine
+	return w
 }
 
 // After returns the wait with a time to look again.

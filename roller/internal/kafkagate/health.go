@@ -48,9 +48,10 @@ func (g *gate) brokerLag(p *plan.Pod) string {
 		return "the quorum does not hear from it"
 	}
 	var behind []*kafka.Partition
+	failed := slices.ContainsFunc(g.look.Volumes[p.ID], func(v kafka.Volume) bool { return v.Error != "" })
 	for _, t := range g.holds[p.ID] {
-		// There is nothing to catch up with where there is no leader.
-		if t.Leader >= 0 && !slices.Contains(t.ISR, p.ID) && !slices.Contains(t.Adding, p.ID) {
+		// There is nothing to catch up with where there is no leader, and nowhere to do it on a volume that has failed.
+		if t.Leader >= 0 && (!failed || !slices.Contains(t.Offline, p.ID)) && !slices.Contains(t.ISR, p.ID) && !slices.Contains(t.Adding, p.ID) {
 			behind = append(behind, t)
 		}
 	}

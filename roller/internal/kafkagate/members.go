@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
+	"github.com/ballast-kafka/ballast/services/kafka"
 )
 
 // Member is a pod with its part in Kafka.
@@ -13,6 +14,9 @@ type Member struct {
 	Leaders, Replicas, InSyncReplicas int
 	// Lag says why it is not in sync, and is empty if it is.
 	Lag string
+	// Fenced says that its pod is ready, and that the cluster does not count it among its brokers.
+	Fenced  bool
+	Volumes []kafka.Volume
 }
 
 // Members describes each pod in order of node id, and says why Kafka cannot be seen, if it cannot.
@@ -21,6 +25,8 @@ func (l *Look) Members(r *plan.Roster) (members []Member, unseen string) {
 	for i := range g.Pods {
 		p := &g.Pods[i]
 		m := Member{Pod: *p, Active: g.active(p), Replicas: len(g.holds[p.ID]), Lag: g.Lag(p)}
+		m.Fenced = p.Is(Broker) && p.Ready && g.State(p).Staying() && l.PartitionsError == "" && !slices.Contains(l.Registry.Alive, p.ID)
+		m.Volumes = l.Volumes[p.ID]
 		for _, t := range g.holds[p.ID] {
 			if t.Leader == p.ID {
 				m.Leaders++

@@ -12,7 +12,11 @@ import (
 // MayStop answers "may this pod stop?" from Kafka's state alone, whoever's turn it is.
 func (g *gate) MayStop(p *plan.Pod, stop plan.Stop) plan.Verdict {
 	data := func() plan.Verdict { return g.dataRule(p, stop) }
-	downAlready := g.State(p).Phase == plan.NotRunning && (stop.Evicted || stop.Renewal || p.Outdated())
+	if stop.Action == roll.ActionStop {
+		return g.stopRule(p)
+	}
+	state := g.State(p)
+	downAlready := state.Phase == plan.NotRunning && (state.Broken || stop.Evicted || stop.Renewal || p.Outdated())
 	if stop.Action != roll.ActionRemove && (downAlready || g.NeedsRepair(p)) {
 		return data()
 	}
@@ -67,51 +71,6 @@ func (g *gate) visible(p *plan.Pod, stop plan.Stop) plan.Verdict {
 		return plan.Wait(roll.ReasonUnreachable, "%s cannot be reached: %s", p.Name, g.Lag(p))
 	}
 	return plan.Verdict{}
-}
-
-// dataRule keeps the last in-sync copy of anything from going with its pod.
-func (g *gate) dataRule(p *plan.Pod, stop plan.Stop) plan.Verdict {
-	if stop.Action == roll.ActionRestart && (!p.Ephemeral || !p.HasRun) {
-		return plan.Verdict{}
-	}
-	if !g.Established && g.leaderless(p) != nil && !slices.ContainsFunc(g.Pods, func(p plan.Pod) bool { return p.Is(Broker) && p.HasListened }) {
-		return plan.Verdict{} // no broker has taken a write yet
-	}
-	v := g.lastCopy(p)
-	if v.Blocks() && g.Policy.AllowDataLoss && stop.Action != roll.ActionRemove {
-		return plan.Verdict{Warning: "data loss is allowed, and " + v.Message}
-	}
-	return v
-}
-
-func (g *gate) lastCopy(p *plan.Pod) plan.Verdict {
-	if g.leaderless(p) != nil {
-		return g.Outage(p)
-	}
-	if p.Is(Voter) && !g.anotherVoterIsUp(p) {
-		return plan.Wait(roll.ReasonDataLoss, "%s has the only current copy of the cluster's metadata, which would go with it", p.Name)
-	}
-	if !p.Is(Broker) {
-		return plan.Verdict{}
-	}
-	if g.look.PartitionsError != "" {
-		return plan.Wait(roll.ReasonUnreachable, "partitions cannot be read: %s", g.look.PartitionsError)
-	}
-	var only []*kafka.Partition
-	for _, t := range g.holds[p.ID] {
-		if !slices.ContainsFunc(t.ISR, func(id int32) bool { return id != p.ID && g.up[id] }) {
-			only = append(only, t)
-		}
-	}
-	if len(only) > 0 {
-		return plan.Wait(roll.ReasonDataLoss, "the data of %s would go with it, and no other replica is in sync for %s", p.Name, some(only))
-	}
-	return plan.Verdict{}
-}
-
-func (g *gate) anotherVoterIsUp(p *plan.Pod) bool {
-	up, _ := g.otherVoters(p)
-	return len(up) > 0
 }
 
 // shortfall is the partitions that fail one test, and the replicas that they lack.

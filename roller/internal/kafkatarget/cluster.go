@@ -49,6 +49,8 @@ type Access struct {
 type Cluster struct {
 	Access
 	Kafka *strimzi.Kafka
+	// InDetail has Observe ask every broker about its volumes.
+	InDetail bool
 	// Look is what Kafka said to the last Observe.
 	Look *kafkagate.Look
 	// reader is a broker that answered in that look: under ZooKeeper the controller, as no other can hold an election.

@@ -28,7 +28,12 @@ func (c *Cluster) Observe(ctx context.Context, l *roll.Ledger) (plan.Snapshot, e
 	if err != nil {
 		return plan.Snapshot{}, err
 	}
-	view := c.look(ctx, asked)
+	if slices.ContainsFunc(asked, func(p plan.Pod) bool { return len(p.PVCs) > 1 && restartOf(l, &p).State.Waiting() }) {
+		if err := c.readPVCs(ctx, asked); err != nil { // They say what to ask the brokers.
+			return plan.Snapshot{}, err
+		}
+	}
+	view := c.look(ctx, asked, l)
 	// Kafka may have been slow to answer, and a pod that began to terminate meanwhile must count as down.
 	pods, err := c.Pods(ctx)
 	if err != nil {
@@ -51,9 +56,9 @@ func (c *Cluster) Observe(ctx context.Context, l *roll.Ledger) (plan.Snapshot, e
 		if err := c.readKubeNode(ctx, &s.Pods[i], l); err != nil {
 			return s, err
 		}
-		if err := c.readPVCs(ctx, &s.Pods[i], l); err != nil {
-			return s, err
-		}
+	}
+	if err := c.readPVCs(ctx, s.Pods); err != nil {
+		return s, err
 	}
 	if slices.ContainsFunc(s.Pods, func(p plan.Pod) bool { return p.KubeNode.Draining }) {
 		err = c.readNeighbours(ctx, &s)
@@ -79,7 +84,7 @@ func (c *Cluster) Pods(ctx context.Context) ([]plan.Pod, error) {
 	return readPods(c.Kafka, sets.Items, live.Items)
 }
 
-func (c *Cluster) look(ctx context.Context, pods []plan.Pod) *kafkagate.Look {
+func (c *Cluster) look(ctx context.Context, pods []plan.Pod, l *roll.Ledger) *kafkagate.Look {
 	pods = slices.DeleteFunc(slices.Clone(pods), func(p plan.Pod) bool { return !p.HasRun || !p.DeleteBy.IsZero() })
 	slices.SortStableFunc(pods, func(a, b plan.Pod) int { return b.Since.Compare(a.Since) })
 	dialer, err := c.dialer(ctx)
@@ -92,7 +97,9 @@ func (c *Cluster) look(ctx context.Context, pods []plan.Pod) *kafkagate.Look {
 		if p.Is(kafkagate.ZooKeeper) {
 			members = append(members, p.ID-kafkagate.ZooKeeperID)
 		} else {
-			kafkaNodes = append(kafkaNodes, kafka.Node{ID: p.ID, Pod: p.Name, Broker: p.Is(kafkagate.Broker), Controller: p.Is(kafkagate.Controller), UID: string(p.UID)})
+			kafkaNodes = append(kafkaNodes, kafka.Node{
+				ID: p.ID, Pod: p.Name, Broker: p.Is(kafkagate.Broker), Controller: p.Is(kafkagate.Controller), UID: string(p.UID), Volumes: c.volumeDetail(&p, l),
+			})
 		}
 	}
 	var ensemble zookeeper.View
@@ -162,22 +169,6 @@ func (c *Cluster) readKubeNode(ctx context.Context, p *plan.Pod, l *roll.Ledger)
 		return fmt.Errorf("reading node %s: %w", key.Name, err)
 	}
 	p.KubeNode.Draining, p.KubeNode.Down = names.Draining(&node), !kubeNodeReady(&node)
-	return nil
-}
-
-// readPVCs pins a wipe to the PVCs that exist now, so that it can never take the ones that replace them.
-func (c *Cluster) readPVCs(ctx context.Context, p *plan.Pod, l *roll.Ledger) error {
-	if action, _ := ledger.Action(restartOf(l, p)); action != roll.ActionWipe {
-		return nil
-	}
-	for i := range p.PVCs {
-		var pvc corev1.PersistentVolumeClaim
-		if err := c.Live.Get(ctx, client.ObjectKey{Namespace: c.Kafka.Namespace, Name: p.PVCs[i].Name}, &pvc); client.IgnoreNotFound(err) != nil {
-			return fmt.Errorf("reading PVC %s: %w", p.PVCs[i].Name, err)
-		}
-		p.PVCs[i].UID = pvc.UID
-	}
-	p.PVCs = slices.DeleteFunc(p.PVCs, func(pvc roll.Claim) bool { return pvc.UID == "" })
 	return nil
 }
 

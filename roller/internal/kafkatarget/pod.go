@@ -79,7 +79,7 @@ func readPod(pod *corev1.Pod) plan.Pod {
 }
 
 var cannotStart = []string{
-	"ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName",
+	"ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName", "ImageInspectError",
 	"CreateContainerConfigError", "CreateContainerError", "RunContainerError",
 }
 

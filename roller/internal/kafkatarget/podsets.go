@@ -59,7 +59,7 @@ func readPodSet(set *podset.StrimziPodSet, live []corev1.Pod) []plan.Pod {
 		if at < 0 {
 			at, pods = len(pods), append(pods, identify(wanted))
 		}
-		pods[at].Wanted = wanted.Annotations[names.AnnotationRevision]
+		pods[at].Wanted, pods[at].Stopped = wanted.Annotations[names.AnnotationRevision], set.Annotations[names.AnnotationStopped] != ""
 	}
 	return pods
 }

@@ -38,6 +38,8 @@ type Pod struct {
 	Key, Reason string
 	// Forces is the queued action that the request forces, if any.
 	Forces roll.Action
+	// PVCs are those to replace, sorted.
+	PVCs []string
 }
 
 // Add queues a request for each pod and returns the id of the roll that stands for it: that of an earlier request
@@ -79,7 +81,7 @@ func Add(l *roll.Ledger, request roll.Request, pods []Pod) (string, error) {
 
 // own is the request with what the pod adds to it.
 func (p Pod) own(request roll.Request) roll.Request {
-	request.Key, request.Forces = p.Key, p.Forces
+	request.Key, request.Forces, request.PVCs = p.Key, p.Forces, p.PVCs
 	if p.Reason != "" {
 		request.Reason = p.Reason
 	}
@@ -99,7 +101,8 @@ func join(l *roll.Ledger, pod Pod, asked roll.Request, now time.Time) error {
 		return nil
 	}
 	r := &l.Restarts[i]
-	if r.State.UnderWay() && strength(asked.Action) > strength(r.Action) {
+	// A pod that is already going may as well stay away.
+	if r.State.UnderWay() && asked.Action != roll.ActionStop && (strength(asked.Action) > strength(r.Action) || asked.Action.Wipes() && !wipesAll(r, asked)) {
 		return fmt.Errorf("%w: ask again for the replacement of %s", ErrStopping, r.Pod)
 	}
 	r.Requests = append(r.Requests, asked)
@@ -108,6 +111,12 @@ func join(l *roll.Ledger, pod Pod, asked roll.Request, now time.Time) error {
 		Withdraw(l, r, outdated, roll.ReasonSuperseded, "a newer revision is wanted", now)
 	}
 	return nil
+}
+
+// wipesAll reports whether a restart that is under way takes every volume that a request is about.
+func wipesAll(r *roll.Restart, asked roll.Request) bool {
+	spared := func(pvc string) bool { return !slices.Contains(Replaced(r), pvc) }
+	return r.Action != roll.ActionStop && (r.Action != roll.ActionReplaceVolumes || !slices.ContainsFunc(asked.PVCs, spared))
 }
 
 // repeats finds a roll that already asks the same of every pod.
@@ -136,7 +145,7 @@ func rollsFor(l *roll.Ledger, pod Pod, asked roll.Request) []string {
 			continue
 		}
 		for _, q := range r.Requests {
-			if q.Cause == asked.Cause && q.Action == asked.Action && q.Force == asked.Force && q.Forces == asked.Forces && q.Key == asked.Key &&
+			if q.Cause == asked.Cause && q.Action == asked.Action && q.Force == asked.Force && q.Forces == asked.Forces && q.Key == asked.Key && slices.Equal(q.PVCs, asked.PVCs) &&
 				q.Requester == asked.Requester && q.OnBehalfOf == asked.OnBehalfOf {
 				ids = append(ids, q.Roll)
 			}

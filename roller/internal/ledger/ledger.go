@@ -177,7 +177,7 @@ func Causes(r *roll.Restart) []roll.Cause {
 	return causes
 }
 
-var actions = []roll.Action{roll.ActionJoin, roll.ActionRestart, roll.ActionWipe, roll.ActionRemove}
+var actions = []roll.Action{roll.ActionJoin, roll.ActionRestart, roll.ActionReplaceVolumes, roll.ActionWipe, roll.ActionStop, roll.ActionRemove}
 
 func strength(a roll.Action) int { return slices.Index(actions, a) }
 
@@ -189,7 +189,19 @@ func Action(r *roll.Restart) (action roll.Action, forced bool) {
 			action = q.Action
 		}
 	}
-	return action, slices.ContainsFunc(r.Requests, func(q roll.Request) bool { return q.Force && cmp.Or(q.Forces, q.Action) == action })
+	forces := func(q roll.Request) bool {
+		return q.Force && cmp.Or(q.Forces, q.Action) == action && (action != roll.ActionReplaceVolumes || len(q.PVCs) == len(Replaced(r)))
+	}
+	return action, slices.ContainsFunc(r.Requests, forces)
+}
+
+// Replaced lists the PVCs that a restart's requests ask to replace.
+func Replaced(r *roll.Restart) []string {
+	var pvcs []string
+	for _, q := range r.Requests {
+		pvcs = append(pvcs, q.PVCs...)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(pvcs)))
 }
 
 // LastAsked is when a request was last made or repeated.

@@ -79,7 +79,7 @@ func (d *decision) sites(evictions []candidate) (sites []*site, patience time.Du
 	switch {
 	case slices.ContainsFunc(sites, func(s *site) bool { return quiet(s) && s.awaited && !s.begun }):
 		// Another cluster has left it. Our evictions from it may have gone with a deleted ledger, and be about to be retried.
-		patience = abandonAfter
+		patience = retryWithin
 	case len(sites) > 1:
 		patience = rivalWait
 	}

@@ -160,7 +160,7 @@ func (f *fixture) ask(request roll.Request, pods ...string) {
 	var targets []ledger.Pod
 	for _, name := range pods {
 		p := f.pod(name)
-		targets = append(targets, ledger.Pod{Name: name, UID: p.UID, Node: p.KubeNode.Name, Key: request.Key})
+		targets = append(targets, ledger.Pod{Name: name, UID: p.UID, Node: p.KubeNode.Name, Key: request.Key, PVCs: request.PVCs})
 	}
 	if _, err := ledger.Add(&f.ledger, request, targets); err != nil {
 		f.Fatal(err)

@@ -21,6 +21,9 @@ const (
 // abandonAfter is three of kubectl's retries, and more than Karpenter's or the autoscaler's longest pause.
 const abandonAfter = 15 * time.Second
 
+// retryWithin is more than any drainer's time between two evictions of a pod. Cluster API's is the longest, at 30 s.
+const retryWithin = 35 * time.Second
+
 // follow brings the ledger up to date with what has happened since it was written.
 func (d *decision) follow() {
 	for i := range d.ledger.Restarts {
@@ -35,6 +38,9 @@ func (d *decision) follow() {
 			ledger.Set(r, roll.Done, roll.ReasonSuperseded, "the replacement was stopped before it was in sync", d.Now)
 		case p == nil:
 			ledger.Set(r, roll.Done, "", "the pod has left the cluster", d.Now)
+		// A wipe is over only once the operator has deleted the PVCs, which it does as it creates the pod.
+		case !p.exists() && p.Stopped && len(r.Claims) == 0:
+			ledger.Set(r, roll.Done, roll.ReasonStopped, "the pod stays away while the cluster is stopped", d.Now)
 		case !p.exists():
 			d.followMissing(r)
 		default:
@@ -53,7 +59,7 @@ func (d *decision) back(p *Pod) bool { return p.Ready && d.gate.Lag(p) == "" }
 func (d *decision) followWaiting(r *roll.Restart, p *Pod) {
 	if p == nil || p.UID != r.UID {
 		state := roll.Done
-		if action, _ := ledger.Action(r); action == roll.ActionWipe || action == roll.ActionJoin {
+		if action, _ := ledger.Action(r); action.Wipes() || action == roll.ActionJoin {
 			state = roll.Cancelled
 		}
 		ledger.Set(r, state, roll.ReasonGone, "something else removed the pod before its turn", d.Now)
@@ -64,6 +70,11 @@ func (d *decision) followWaiting(r *roll.Restart, p *Pod) {
 		roll.ReasonReverted, "the pod has the wanted revision", d.Now)
 	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool { return q.Action == roll.ActionRemove && p.Wanted != "" },
 		roll.ReasonReverted, "its pod set lists the pod again", d.Now)
+	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool { return q.Action == roll.ActionStop && !p.Stopped },
+		roll.ReasonReverted, "the cluster is no longer to stop", d.Now)
+	if action, _ := ledger.Action(r); action == roll.ActionStop {
+		ledger.Withdraw(d.ledger, r, func(q roll.Request) bool { return q.Action.Wipes() }, roll.ReasonSuperseded, "the cluster is being stopped", d.Now)
+	}
 	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool { return joins(q) && d.gate.Vote(p) == Votes }, roll.ReasonJoined, "it is a voter", d.Now)
 	// An uncordon withdraws a drain's evictions at once, before one can turn safe. A drainer still at work asks again.
 	ledger.Withdraw(d.ledger, r, func(q roll.Request) bool {

@@ -49,6 +49,8 @@ type Stop struct {
 	Evicted bool
 	// Renewal says that the pod is to load new certificates.
 	Renewal bool
+	// Replaced names the PVCs of a ReplaceVolumes.
+	Replaced []string
 }
 
 // Place is where a pod stands in rollouts and drains.

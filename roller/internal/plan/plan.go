@@ -53,12 +53,12 @@ func (c candidate) evicted() bool { return ledger.Has(c.Restart, roll.CauseEvict
 
 func (d *decision) mayStop(c candidate) Verdict {
 	action, _ := ledger.Action(c.Restart)
-	return d.gate.MayStop(c.pod, Stop{Action: action, Evicted: c.evicted(), Renewal: ledger.Has(c.Restart, roll.CauseCertificates)})
+	return d.gate.MayStop(c.pod, Stop{Action: action, Evicted: c.evicted(), Renewal: ledger.Has(c.Restart, roll.CauseCertificates), Replaced: ledger.Replaced(c.Restart)})
 }
 
 // choose judges forced restarts first, then drains, because drainers have deadlines, and then everything else.
 func (d *decision) choose() {
-	var drained, rest, joining []candidate
+	var drained, rest, joining, stopping []candidate
 	for i := range d.ledger.Restarts {
 		r := &d.ledger.Restarts[i]
 		if !r.State.Waiting() {
@@ -74,6 +74,8 @@ func (d *decision) choose() {
 			d.settle(c, Wait(roll.ReasonTurn, "the pod is already terminating"))
 		case c.pod.Orphaned:
 			d.settle(c, podSetMissing(c.pod))
+		case action == roll.ActionStop:
+			stopping = append(stopping, c)
 		case forced:
 			d.settle(c, d.force(c))
 		case c.evicted() && c.pod.KubeNode.Draining:
@@ -82,6 +84,7 @@ func (d *decision) choose() {
 			rest = append(rest, c)
 		}
 	}
+	d.stopAll(stopping)
 	d.rollOut(rest, d.drain(drained))
 	d.admit(joining)
 }
@@ -113,8 +116,10 @@ func (d *decision) settle(c candidate, v Verdict) {
 	if c.Action == roll.ActionRemove && d.gate.Vote(c.pod) >= StaleVote {
 		d.leave = c.pod
 	}
-	if c.Action == roll.ActionWipe {
-		c.Claims = slices.Clone(c.pod.PVCs)
+	if c.Action.Wipes() {
+		c.Claims = slices.DeleteFunc(slices.Clone(c.pod.PVCs), func(pvc roll.Claim) bool {
+			return pvc.UID == "" || c.Action == roll.ActionReplaceVolumes && !slices.Contains(ledger.Replaced(c.Restart), pvc.Name)
+		})
 	}
 	c.Revision, c.Warning, c.StoppedAt = c.pod.Revision, ledger.Clip(v.Warning), new(ledger.Stamp(d.Now))
 	// A pod that never came back from its last restart is still on that one's trial, and still waits for its node.

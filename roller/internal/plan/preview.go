@@ -21,7 +21,7 @@ func Preview(s Snapshot, l *roll.Ledger) []Step {
 	d.follow()
 	d.handBack = nil
 	// The short waits for other evictions to arrive are not worth showing.
-	d.Now = d.Now.Add(max(neighbourWait, rivalWait, abandonAfter))
+	d.Now = d.Now.Add(max(neighbourWait, rivalWait, retryWithin))
 	d.ledger.Restarts = slices.DeleteFunc(d.ledger.Restarts, func(r roll.Restart) bool { return ledger.HoldsTurn(&r) })
 	var steps []Step
 	for wave := 1; ; wave++ {

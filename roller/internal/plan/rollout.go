@@ -66,7 +66,7 @@ func (d *decision) rollOut(candidates []candidate, drain Verdict) {
 // repairs reports whether the restart replaces a pod that serves nothing, which need not wait for others to return.
 func (d *decision) repairs(c candidate) bool {
 	phase := d.State(c.pod).Phase
-	if phase == NotRunning && c.evicted() {
+	if phase == NotRunning && (c.evicted() || c.pod.Failing != "" && !c.pod.Outdated()) {
 		return true
 	}
 	servesNothing := phase == NotRunning || phase == Starting || d.gate.NeedsRepair(c.pod)
@@ -129,7 +129,9 @@ func (d *decision) requestHeld(c candidate, q roll.Request) Verdict {
 		},
 		func() Verdict { return d.survived(c.pod, q) },
 		func() Verdict {
-			if c.pod.KubeNode.Draining && !d.State(c.pod).Broken && q.Action != roll.ActionRemove {
+			// A node may stay cordoned for longer than a certificate lasts.
+			moves := q.Cause == roll.CauseCertificates && strings.HasPrefix(q.Key, names.KeyMovable)
+			if c.pod.KubeNode.Draining && !d.State(c.pod).Broken && q.Action != roll.ActionRemove && !moves {
 				return Wait(roll.ReasonDrain, "node %s is cordoned or draining, so the pod is left to the drain", c.pod.KubeNode.Name)
 			}
 			return Verdict{}

@@ -240,3 +240,11 @@ func TestARemovalLapsesWhenThePodIsListedAgain(t *testing.T) {
 	f.stops()
 	f.has("b-3", roll.Cancelled, roll.ReasonReverted)
 }
+
+func TestAnExpiringCertificatePassesACordonIfThePodCanMove(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.pod("b-0").KubeNode.Draining, f.pod("b-2").KubeNode.Draining = true, true
+	f.ask(roll.Request{Cause: roll.CauseCertificates, Key: names.KeyExpiring + "a"}, "b-0")
+	f.ask(roll.Request{Cause: roll.CauseCertificates, Key: names.KeyMovable + "a"}, "b-2")
+	f.stops("b-2")
+}

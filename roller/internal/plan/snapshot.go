@@ -39,11 +39,16 @@ type Pod struct {
 	// Ephemeral says that some of its data lives only as long as the pod.
 	Ephemeral bool
 	PVCs      []roll.Claim
+	// Doomed names the PVCs that someone has deleted, and that last only as long as the pod.
+	Doomed []string
 
 	// Revision is the one that it has. Wanted is the one in its pod set, and is empty if that no longer lists it.
 	Revision, Wanted string
 	// Orphaned says that its pod set is missing, or is not the cluster's yet. Wanted is then empty because it is unknown.
 	Orphaned bool
+
+	// Stopped says that its pod set will not create it again, as its whole cluster is to stop.
+	Stopped bool
 
 	KubeNode KubeNode
 	// Since is when the pod was scheduled or, until then, created.

@@ -15,9 +15,6 @@ import (
 	"github.com/ballast-kafka/ballast/services/policy"
 )
 
-// annotationBeforePause keeps the value of names.AnnotationRolls that resume puts back.
-const annotationBeforePause = "ballast.io/rolls-before-pause"
-
 func (s *session) pauseCommand() *cobra.Command {
 	return s.annotateCommand("pause CLUSTER", "Hold rollouts after the restart that is under way; drains go on", pause)
 }
@@ -34,9 +31,9 @@ func pause(annotations map[string]string) {
 	if isPaused(annotations) {
 		return
 	}
-	delete(annotations, annotationBeforePause)
+	delete(annotations, names.AnnotationRollsBeforePause)
 	if before := annotations[names.AnnotationRolls]; before != "" {
-		annotations[annotationBeforePause] = before
+		annotations[names.AnnotationRollsBeforePause] = before
 	}
 	annotations[names.AnnotationRolls] = string(policy.Paused)
 }
@@ -44,11 +41,11 @@ func pause(annotations map[string]string) {
 func resume(annotations map[string]string) {
 	if isPaused(annotations) {
 		delete(annotations, names.AnnotationRolls)
-		if before := annotations[annotationBeforePause]; before != "" {
+		if before := annotations[names.AnnotationRollsBeforePause]; before != "" {
 			annotations[names.AnnotationRolls] = before
 		}
 	}
-	delete(annotations, annotationBeforePause)
+	delete(annotations, names.AnnotationRollsBeforePause)
 }
 
 // describeRollouts says when rollouts run, and why if the reason is not the plain value of the annotation.

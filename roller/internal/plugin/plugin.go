@@ -112,6 +112,7 @@ Exit codes: 0 success, 1 error, 2 wrong usage, 3 the cluster is unhealthy (statu
 	complete(root, "output", cobra.FixedCompletions([]string{"json", "yaml"}, cobra.ShellCompDirectiveNoFileComp))
 	complete(root, "namespace", s.completeNames(namespaceKind))
 
-	root.AddCommand(s.statusCommand(), s.planCommand(), s.rollCommand(), s.cancelCommand(), s.pauseCommand(), s.resumeCommand(), s.historyCommand())
+	root.AddCommand(s.statusCommand(), s.planCommand(), s.rollCommand(), s.cancelCommand(), s.pauseCommand(), s.resumeCommand(), s.historyCommand(),
+		s.replaceVolumeCommand(), s.backupCommand())
 	return root
 }

@@ -127,7 +127,7 @@ func (f fixture) expect(line string, code int, texts ...string) string {
 
 func TestStatusAndPlan(t *testing.T) {
 	f := newFixture(t, nil)
-	f.expect("status", 0, "1 of 1 pods in sync; rollouts: always", "k-a-0 broker,controller(active) n1 z1 old->new 4 9/9 yes", "No restart is queued")
+	f.expect("status", 0, "1 of 1 pods in sync; rollouts: always", "k-a-0 broker,controller(active) n1 z1 old->new 4 9/9 - yes", "No restart is queued")
 	f.expect("status kafka/k -o json", 0, `"healthy": true`, `"halt": null`, `"nodeId": 0`, `"rolls": []`)
 	f.expect("status other", exitError, "error: no such Kafka")
 	f.roller.plan.Steps = []*rollerv1.Step{{Pod: "k-a-0", Node: "n1", Wave: 1, Warning: "t-0 goes offline"}}
@@ -137,7 +137,7 @@ func TestStatusAndPlan(t *testing.T) {
 	f.roller.rolls = []*rollerv1.Roll{rollIn("r1", rollerv1.State_STATE_BLOCKED)}
 	f.roller.plan.KafkaError, f.roller.plan.Members[0].InSync = "no such host", false
 	f.roller.plan.Steps[0] = &rollerv1.Step{Pod: "k-a-0", Reason: "KafkaUnreachable", Message: "no such host"}
-	f.expect("status", exitBlocked, "Kafka cannot be seen: no such host", "old->new - - no", "r1 k-a-0 API Blocked - MinISR: orders-1 needs broker 1")
+	f.expect("status", exitBlocked, "Kafka cannot be seen: no such host", "old->new - - - no", "r1 k-a-0 API Blocked - MinISR: orders-1 needs broker 1")
 	f.expect("plan k", exitBlocked, "blocked k-a-0 - - KafkaUnreachable: no such host")
 	f.expect("plan k -o yaml", exitBlocked, "wave: 0")
 

@@ -22,10 +22,8 @@ const (
 
 func (s *session) rollCommand() *cobra.Command {
 	var (
-		sel     selection
-		reason  string
-		wait    bool
-		timeout time.Duration
+		sel   selection
+		flags rollFlags
 	)
 	command := &cobra.Command{
 		Use:   "roll CLUSTER",
@@ -47,32 +45,46 @@ func (s *session) rollCommand() *cobra.Command {
 		if err := s.sayWhatIsLost(ctx, cluster, pods); err != nil {
 			return err
 		}
-		accepted, err := s.roller.RequestRoll(ctx, &rollerv1.RequestRollRequest{
-			Namespace: s.namespace, Cluster: cluster, Pods: pods, Pool: sel.pool, All: sel.all(),
-			Cause: rollerv1.Cause_CAUSE_API, Reason: reason, Force: sel.force, OnBehalfOf: s.whoAmI(ctx),
-		})
-		if err != nil {
-			return err
-		}
-		p := &progress{w: s.stdout, shown: map[string]string{}, roll: accepted.GetRoll()}
-		if s.output != "" {
-			p.w = s.stderr
-		}
-		fmt.Fprintf(p.w, "Roll %s of %s/%s accepted: %s.\n", p.roll.GetId(), s.namespace, cluster, count(len(p.roll.GetRestarts())))
-		var outcome error
-		if wait {
-			outcome = s.follow(command.Context(), cluster, p, timeout)
-		}
-		if err := s.print(message{p.roll}, func(io.Writer) {}); err != nil {
-			return err
-		}
-		return outcome
+		return s.request(ctx, command, &rollerv1.RequestRollRequest{Cluster: cluster, Pods: pods, Pool: sel.pool, All: sel.all(), Force: sel.force}, flags)
 	})
 	s.selectionFlags(command, &sel)
-	command.Flags().StringVar(&reason, "reason", "", "Why, for the history and Events")
-	command.Flags().BoolVar(&wait, "wait", true, "Show the progress until the roll has finished")
-	command.Flags().DurationVar(&timeout, "timeout", 0, "Stop waiting after this long; the roll goes on. 0 waits for ever")
+	flags.add(command)
 	return command
+}
+
+// rollFlags are those of every command that asks for a roll.
+type rollFlags struct {
+	reason  string
+	wait    bool
+	timeout time.Duration
+}
+
+func (f *rollFlags) add(command *cobra.Command) {
+	command.Flags().StringVar(&f.reason, "reason", "", "Why, for the history and Events")
+	command.Flags().BoolVar(&f.wait, "wait", true, "Show the progress until the roll has finished")
+	command.Flags().DurationVar(&f.timeout, "timeout", 0, "Stop waiting after this long; the roll goes on. 0 waits for ever")
+}
+
+// request asks for a roll, and follows it for as long as the command runs.
+func (s *session) request(ctx context.Context, command *cobra.Command, request *rollerv1.RequestRollRequest, flags rollFlags) error {
+	request.Namespace, request.Cause, request.Reason, request.OnBehalfOf = s.namespace, rollerv1.Cause_CAUSE_API, flags.reason, s.whoAmI(ctx)
+	accepted, err := s.roller.RequestRoll(ctx, request)
+	if err != nil {
+		return err
+	}
+	p := &progress{w: s.stdout, shown: map[string]string{}, roll: accepted.GetRoll()}
+	if s.output != "" {
+		p.w = s.stderr
+	}
+	fmt.Fprintf(p.w, "Roll %s of %s/%s accepted: %s.\n", p.roll.GetId(), s.namespace, request.GetCluster(), count(len(p.roll.GetRestarts())))
+	var outcome error
+	if flags.wait {
+		outcome = s.follow(command.Context(), request.GetCluster(), p, flags.timeout)
+	}
+	if err := s.print(message{p.roll}, func(io.Writer) {}); err != nil {
+		return err
+	}
+	return outcome
 }
 
 // needsCluster is for commands that change something, and so never guess the cluster.

@@ -45,20 +45,26 @@ func (s *session) status(ctx context.Context, args []string) error {
 	}
 
 	members := plan.GetMembers()
+	problems, warnings := findings(plan, s.namespace, cluster)
 	inSync := len(slices.DeleteFunc(slices.Clone(members), func(m *rollerv1.Member) bool { return !m.GetInSync() }))
-	healthy := inSync > 0 && inSync == len(members) && plan.GetKafkaError() == "" && plan.GetHalt() == nil
+	healthy := inSync > 0 && inSync == len(members) && plan.GetKafkaError() == "" && plan.GetHalt() == nil && len(problems) == 0
 	err = s.print(struct {
 		Namespace  string    `json:"namespace"`
 		Cluster    string    `json:"cluster"`
 		Healthy    bool      `json:"healthy"`
 		Rollouts   string    `json:"rollouts"`
 		KafkaError string    `json:"kafkaError"`
+		Problems   []string  `json:"problems"`
+		Warnings   []string  `json:"warnings"`
 		Halt       message   `json:"halt"`
 		Members    []message `json:"members"`
 		Rolls      []message `json:"rolls"`
-	}{s.namespace, cluster, healthy, rollouts, plan.GetKafkaError(), message{plan.GetHalt()}, messages(members), messages(rolls)}, func(w io.Writer) {
+	}{s.namespace, cluster, healthy, rollouts, plan.GetKafkaError(), problems, warnings, message{plan.GetHalt()}, messages(members), messages(rolls)}, func(w io.Writer) {
 		fmt.Fprintf(w, "Kafka %s/%s: %d of %d pods in sync; rollouts: %s\n", s.namespace, cluster, inSync, len(members), printable(rollouts))
 		printTrouble(w, plan)
+		for _, line := range slices.Concat(problems, warnings) {
+			fmt.Fprintln(w, printable(line))
+		}
 		fmt.Fprintln(w)
 		printMembers(w, plan)
 		fmt.Fprintln(w)
@@ -94,9 +100,9 @@ func printMembers(w io.Writer, plan *rollerv1.PlanRollResponse) {
 		if !m.GetInSync() {
 			state = detail("no", m.GetMessage(), "")
 		}
-		rows = append(rows, []string{m.GetPod(), strings.Join(roles, ","), m.GetNode(), m.GetRack(), revision, leaders, replicas, state})
+		rows = append(rows, []string{m.GetPod(), strings.Join(roles, ","), m.GetNode(), m.GetRack(), revision, leaders, replicas, fullest(m), state})
 	}
-	table(w, "POD,ROLES,NODE,RACK,REVISION,LEADERS,IN ISR,IN SYNC", rows)
+	table(w, "POD,ROLES,NODE,RACK,REVISION,LEADERS,IN ISR,DISK,IN SYNC", rows)
 }
 
 func printQueue(w io.Writer, rolls []*rollerv1.Roll) {

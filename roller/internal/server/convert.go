@@ -1,19 +1,26 @@
 package server
 
 import (
+	"slices"
+	"strings"
+
 	"google.golang.org/protobuf/types/known/timestamppb"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
+	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/services/api/roll"
+	"github.com/ballast-kafka/ballast/services/kafka"
 )
 
 var actions = map[roll.Action]rollerv1.Action{
-	roll.ActionJoin:    rollerv1.Action_ACTION_JOIN,
-	roll.ActionRestart: rollerv1.Action_ACTION_RESTART,
-	roll.ActionWipe:    rollerv1.Action_ACTION_WIPE,
-	roll.ActionRemove:  rollerv1.Action_ACTION_REMOVE,
+	roll.ActionJoin:           rollerv1.Action_ACTION_JOIN,
+	roll.ActionRestart:        rollerv1.Action_ACTION_RESTART,
+	roll.ActionWipe:           rollerv1.Action_ACTION_WIPE,
+	roll.ActionReplaceVolumes: rollerv1.Action_ACTION_REPLACE_VOLUMES,
+	roll.ActionStop:           rollerv1.Action_ACTION_STOP,
+	roll.ActionRemove:         rollerv1.Action_ACTION_REMOVE,
 }
 
 var causes = map[roll.Cause]rollerv1.Cause{
@@ -76,4 +83,39 @@ func toTime(at *metav1.MicroTime) *timestamppb.Timestamp {
 		return nil
 	}
 	return timestamppb.New(at.Time)
+}
+
+func toMember(m kafkagate.Member) *rollerv1.Member {
+	if m.Is(kafkagate.ZooKeeper) {
+		m.ID += 1 - kafkagate.ZooKeeperID
+	}
+	return &rollerv1.Member{
+		Zookeeper: m.Is(kafkagate.ZooKeeper),
+		Pod:       m.Name, Uid: string(m.UID), NodeId: m.ID, Pool: m.Pool, Broker: m.Is(kafkagate.Broker), Controller: m.Is(kafkagate.Voter),
+		ActiveController: m.Active, Node: m.KubeNode.Name, Rack: m.Rack, Revision: m.Revision, WantedRevision: m.Wanted,
+		Leaders: int32(m.Leaders), Replicas: int32(m.Replicas), InSyncReplicas: int32(m.InSyncReplicas),
+		InSync: m.Lag == "", Message: m.Lag, Fenced: m.Fenced, Stopped: m.Stopped, Volumes: toVolumes(m),
+	}
+}
+
+// toVolumes joins what Kubernetes says of a pod's PVCs with what the broker says of its volumes.
+func toVolumes(m kafkagate.Member) []*rollerv1.Volume {
+	var volumes []*rollerv1.Volume
+	for _, pvc := range m.PVCs {
+		volumes = append(volumes, &rollerv1.Volume{Name: strings.TrimSuffix(pvc.Name, "-"+m.Name), Pvc: pvc.Name, PvcDeleted: slices.Contains(m.Doomed, pvc.Name)})
+	}
+	for _, said := range m.Volumes {
+		at := slices.IndexFunc(volumes, func(v *rollerv1.Volume) bool { return v.GetName() == said.Name })
+		if at < 0 {
+			at, volumes = len(volumes), append(volumes, &rollerv1.Volume{Name: said.Name})
+		}
+		if volumes[at].Error = said.Error; said.Error == "" {
+			volumes[at].UsedPercent = new(int32(said.UsedPercent))
+		}
+	}
+	return volumes
+}
+
+func toPartitions(some kafka.SomePartitions) *rollerv1.Partitions {
+	return &rollerv1.Partitions{Count: int32(some.Count), Names: some.Names}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/roll"
+	"github.com/ballast-kafka/ballast/services/kafka"
 )
 
 func (s *service) PlanRoll(ctx context.Context, request *rollerv1.PlanRollRequest) (*rollerv1.PlanRollResponse, error) {
@@ -40,11 +41,13 @@ func (s *service) PlanRoll(ctx context.Context, request *rollerv1.PlanRollReques
 		return nil, toStatus(err)
 	}
 	l := &book.Ledger
+	c.InDetail = true
 	snapshot, err := c.Observe(ctx, l)
 	if err != nil {
 		return nil, toStatus(err)
 	}
-	response := &rollerv1.PlanRollResponse{Halt: toHalt(l.Halt)}
+	health := kafka.HealthOf(c.Look.Partitions)
+	response := &rollerv1.PlanRollResponse{Halt: toHalt(l.Halt), Offline: toPartitions(health.Offline), UnderMinIsr: toPartitions(health.UnderMinISR)}
 	var members []kafkagate.Member
 	members, response.KafkaError = c.Look.Members(plan.NewRoster(snapshot, l))
 	for _, m := range members {
@@ -78,17 +81,4 @@ func suppose(s *plan.Snapshot, l *roll.Ledger, chosen selection, asked roll.Requ
 	}
 	_, err = ledger.Add(l, asked, named)
 	return toStatus(err)
-}
-
-func toMember(m kafkagate.Member) *rollerv1.Member {
-	if m.Is(kafkagate.ZooKeeper) {
-		m.ID += 1 - kafkagate.ZooKeeperID
-	}
-	return &rollerv1.Member{
-		Zookeeper: m.Is(kafkagate.ZooKeeper),
-		Pod:       m.Name, Uid: string(m.UID), NodeId: m.ID, Pool: m.Pool, Broker: m.Is(kafkagate.Broker), Controller: m.Is(kafkagate.Voter),
-		ActiveController: m.Active, Node: m.KubeNode.Name, Rack: m.Rack, Revision: m.Revision, WantedRevision: m.Wanted,
-		Leaders: int32(m.Leaders), Replicas: int32(m.Replicas), InSyncReplicas: int32(m.InSyncReplicas),
-		InSync: m.Lag == "", Message: m.Lag,
-	}
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/roll"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // Limits on what a request may hold. Text is stored once for each pod, so it is what bounds the ledger's size.
@@ -24,6 +26,7 @@ const (
 	maxReason = 256
 	maxName   = 253
 	maxKey    = 128
+	maxPVCs   = 4
 )
 
 func invalid(format string, args ...any) error {
@@ -157,6 +160,9 @@ func (s selection) valid(asked roll.Request) error {
 		if forces := ref.GetForces(); forces != rollerv1.Action_ACTION_UNSPECIFIED && (forcible[forces] == "" || !asked.Force || asked.Action != roll.ActionRestart) {
 			return invalid("%s.forces must be a wipe or a removal, in a forced restart", field)
 		}
+		if pvcs := len(ref.GetPvcs()); (pvcs > 0) != (asked.Action == roll.ActionReplaceVolumes) || pvcs > maxPVCs {
+			return invalid("%s.pvcs must name 1 to %d PVCs for ACTION_REPLACE_VOLUMES, and none for any other action", field, maxPVCs)
+		}
 		for _, err := range []error{
 			within(field+".uid", ref.GetUid(), maxKey), within(field+".key", ref.GetKey(), maxKey), within(field+".reason", ref.GetReason(), maxReason),
 		} {
@@ -168,12 +174,23 @@ func (s selection) valid(asked roll.Request) error {
 	return nil
 }
 
+// foreignPVC is the first of the names that is not that of one of the pod's PVCs, or "".
+func foreignPVC(p *plan.Pod, pvcs []string) string {
+	for _, name := range pvcs {
+		if !slices.ContainsFunc(p.PVCs, func(pvc roll.Claim) bool { return pvc.Name == name }) {
+			return cmp.Or(name, " ")
+		}
+	}
+	return ""
+}
+
 // resolve pins the selection to the pods that exist now.
 func (s selection) resolve(pods []plan.Pod, action roll.Action) ([]ledger.Pod, error) {
 	var named []ledger.Pod
 	for _, ref := range s.pods {
 		pod := ledger.Pod{
 			Name: ref.GetName(), UID: types.UID(ref.GetUid()), Gone: true, Key: ref.GetKey(), Reason: oneLine(ref.GetReason()), Forces: forcible[ref.GetForces()],
+			PVCs: slices.Compact(slices.Sorted(slices.Values(ref.GetPvcs()))),
 		}
 		at := slices.IndexFunc(pods, func(p plan.Pod) bool {
 			return p.Name == pod.Name && p.UID != "" && (pod.UID == "" || p.UID == pod.UID)
@@ -187,6 +204,10 @@ func (s selection) resolve(pods []plan.Pod, action roll.Action) ([]ledger.Pod, e
 			return nil, status.Errorf(codes.FailedPrecondition, "%s is still in its pod set and would be recreated", pod.Name)
 		case at >= 0 && action == roll.ActionJoin && (!pods[at].Is(kafkagate.Voter) || pods[at].Wanted == ""):
 			return nil, status.Errorf(codes.FailedPrecondition, "%s is not a controller or ZooKeeper pod that its pod set lists", pod.Name)
+		case at >= 0 && action == roll.ActionStop && !pods[at].Stopped:
+			return nil, status.Errorf(codes.FailedPrecondition, "%s would be recreated: to stop its cluster, annotate the Kafka with %s=true", pod.Name, names.AnnotationStopped)
+		case at >= 0 && foreignPVC(&pods[at], pod.PVCs) != "":
+			return nil, status.Errorf(codes.NotFound, "%s keeps no data on a PVC %.64q", pod.Name, foreignPVC(&pods[at], pod.PVCs))
 		case at >= 0:
 			pod.UID, pod.Node, pod.Gone = pods[at].UID, pods[at].KubeNode.Name, false
 		}

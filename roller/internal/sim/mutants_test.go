@@ -23,7 +23,7 @@ var mutants = []struct{ rule, file, old, mutated string }{
 	{"a voter must answer", "kafkagate/quorum.go", " && answered(g.look.Controllers, id) &&", " &&"},
 	{"a voter must be caught up", "kafkagate/quorum.go", "q.CaughtUp, id)", "q.Voters, id)"},
 	{"strict availability", "kafkagate/rules.go", "if g.Policy.Availability == policy.Strict {", "if false {"},
-	{"last copy", "kafkagate/rules.go", "if len(only) > 0 {", "if false {"},
+	{"last copy", "kafkagate/data.go", "if len(only) > 0 {", "if false {"},
 	{"unseen Kafka", "kafkagate/rules.go", "	return plan.FirstOf(\n", "	if g.leaderless(p) != nil {\n return data()\n }\n return plan.FirstOf(\n"},
 	{"log recovery", "kafkagate/rules.go", "case g.recovering(p):", "case false:"},
 	{"turns in a rollout", "plan/turn.go", "if len(ahead) == 0 {", "if true {"},

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/ballast-kafka/ballast/services/api/roll"
 )
 
 var (
@@ -63,7 +65,8 @@ func TestHistories(t *testing.T) {
 	}
 	if *histories >= 1000 {
 		for _, word := range append(vocabulary(t), "a batch", "a drain ended", "a decision was inherited", "a late delete was refused") {
-			if seen[word] == 0 {
+			// No history stops a whole cluster, which is outside the guarantees that the simulation judges.
+			if seen[word] == 0 && word != string(roll.ReasonStopped) {
 				t.Errorf("no history reached %q", word)
 			}
 		}

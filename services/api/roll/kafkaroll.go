@@ -48,6 +48,7 @@ type KafkaRoll struct {
 
 // Ledger is all that the roller remembers about a cluster.
 type Ledger struct {
+	// Format is the version of this layout. A roller leaves a higher one alone.
 	Format int32 `json:"format"`
 	// Kind is that of the target, whose pods these are. Empty means Kafka.
 	Kind string `json:"kind,omitempty"`
@@ -63,16 +64,21 @@ type Ledger struct {
 
 // Restart is the stopping and return of one pod, with every request that wants it.
 type Restart struct {
-	Pod      string    `json:"pod"`
-	UID      types.UID `json:"uid"`
-	Node     string    `json:"node,omitempty"`
+	// Pod is the pod's name.
+	Pod string `json:"pod"`
+	// UID is the pod's.
+	UID types.UID `json:"uid"`
+	// Node is the Kubernetes node that the pod was on.
+	Node string `json:"node,omitempty"`
+	// Requests are all that want this restart.
 	Requests []Request `json:"requests"`
 
 	State State `json:"state"`
 	// Since is when State was entered or, while blocked, when Reason was.
-	Since   metav1.MicroTime `json:"since"`
-	Reason  Reason           `json:"reason,omitempty"`
-	Message string           `json:"message,omitempty"`
+	Since  metav1.MicroTime `json:"since"`
+	Reason Reason           `json:"reason,omitempty"`
+	// Message says, for people, why it waits or how it ended.
+	Message string `json:"message,omitempty"`
 	// Warning says what a restart that can never be safe, or was forced, makes unavailable.
 	Warning string `json:"warning,omitempty"`
 
@@ -91,7 +97,9 @@ type Restart struct {
 	// Replacement is the latest pod seen under the same name.
 	Replacement types.UID `json:"replacement,omitempty"`
 
-	StoppedAt  *metav1.MicroTime `json:"stoppedAt,omitempty"`
+	// StoppedAt is when the pod was deleted.
+	StoppedAt *metav1.MicroTime `json:"stoppedAt,omitempty"`
+	// FinishedAt is when the restart ended.
 	FinishedAt *metav1.MicroTime `json:"finishedAt,omitempty"`
 }
 
@@ -101,31 +109,43 @@ type Request struct {
 	Roll   string `json:"roll"`
 	Cause  Cause  `json:"cause"`
 	Action Action `json:"action"`
-	Force  bool   `json:"force,omitempty"`
+	// Force skips the safety rules.
+	Force bool `json:"force,omitempty"`
 	// Forces is the wipe or removal, asked for by another request, to which Force applies. This one lapses with that.
 	Forces Action `json:"forces,omitempty"`
+	// PVCs are the names of those that ReplaceVolumes is for.
+	PVCs []string `json:"pvcs,omitempty"`
 	// Key is a fingerprint of what the restart should cure.
-	Key        string           `json:"key,omitempty"`
-	Reason     string           `json:"reason,omitempty"`
-	Requester  string           `json:"requester,omitempty"`
-	OnBehalfOf string           `json:"onBehalfOf,omitempty"`
-	At         metav1.MicroTime `json:"at"`
+	Key string `json:"key,omitempty"`
+	// Reason is the requester's, for people.
+	Reason string `json:"reason,omitempty"`
+	// Requester is the caller's user name.
+	Requester string `json:"requester,omitempty"`
+	// OnBehalfOf is the user that the caller acted for.
+	OnBehalfOf string `json:"onBehalfOf,omitempty"`
+	// At is when it was accepted.
+	At metav1.MicroTime `json:"at"`
 	// RenewedAt is, to within some seconds, when an eviction was last retried.
 	RenewedAt *metav1.MicroTime `json:"renewedAt,omitempty"`
 }
 
 // Claim is one PersistentVolumeClaim, and not a later one of the same name.
 type Claim struct {
+	// Name is the PVC's.
 	Name string    `json:"name"`
 	UID  types.UID `json:"uid"`
 }
 
 // Halt names the pod whose failure on a new revision stopped the rollout.
 type Halt struct {
-	Pod      string           `json:"pod"`
-	Revision string           `json:"revision"`
-	Message  string           `json:"message"`
-	At       metav1.MicroTime `json:"at"`
+	// Pod is the one that failed.
+	Pod string `json:"pod"`
+	// Revision is the one that it failed on.
+	Revision string `json:"revision"`
+	// Message says how it failed.
+	Message string `json:"message"`
+	// At is when the rollout was halted.
+	At metav1.MicroTime `json:"at"`
 }
 
 // KafkaRollList is a list of KafkaRoll.

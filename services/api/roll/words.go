@@ -7,9 +7,16 @@ type Action string
 const (
 	ActionJoin    Action = "Join"
 	ActionRestart Action = "Restart"
-	ActionWipe    Action = "Wipe"
-	ActionRemove  Action = "Remove"
+	// ActionReplaceVolumes is a wipe of only some of the pod's volumes.
+	ActionReplaceVolumes Action = "ReplaceVolumes"
+	ActionWipe           Action = "Wipe"
+	// ActionStop is part of stopping a whole cluster: the pod stays away.
+	ActionStop   Action = "Stop"
+	ActionRemove Action = "Remove"
 )
+
+// Wipes reports whether the action deletes PVCs.
+func (a Action) Wipes() bool { return a == ActionWipe || a == ActionReplaceVolumes }
 
 // Cause is why a restart is wanted.
 type Cause string
@@ -112,6 +119,8 @@ const (
 	ReasonReverted Reason = "SpecReverted"
 	// ReasonGone: something else removed the pod.
 	ReasonGone Reason = "PodGone"
+	// ReasonStopped: the pod stays away, as its whole cluster is stopped.
+	ReasonStopped Reason = "ClusterStopped"
 	// ReasonJoined: the pod has become a voter.
 	ReasonJoined Reason = "Joined"
 	// ReasonSuperseded: the replacement was stopped in its turn before it had caught up.

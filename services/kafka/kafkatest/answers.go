@@ -3,6 +3,7 @@ package kafkatest
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	kafkago "github.com/segmentio/kafka-go"
 	"github.com/twmb/franz-go/pkg/kmsg"
@@ -21,7 +22,9 @@ func (s *State) answer(request kmsg.Request, id int32, controller bool) kmsg.Res
 	case *kmsg.DescribeQuorumRequest:
 		return s.quorum(!controller || id == s.Leader)
 	case *kmsg.MetadataRequest:
-		return metadata(partitions)
+		return s.metadata(partitions)
+	case *kmsg.DescribeLogDirsRequest:
+		return logDirs(s.Volumes[id], request.Topics == nil)
 	case *kmsg.DescribeConfigsRequest:
 		return minISR(request, partitions)
 	case *kmsg.ListPartitionReassignmentsRequest:
@@ -43,7 +46,7 @@ func (s *State) answer(request kmsg.Request, id int32, controller bool) kmsg.Res
 func (s *State) versions(controller bool) kmsg.Response {
 	keys := []kmsg.Key{kmsg.ApiVersions, kmsg.DescribeQuorum}
 	if !controller {
-		keys = append(keys, kmsg.Metadata, kmsg.DescribeConfigs, kmsg.ListPartitionReassignments, kmsg.ElectLeaders)
+		keys = append(keys, kmsg.Metadata, kmsg.DescribeLogDirs, kmsg.DescribeConfigs, kmsg.ListPartitionReassignments, kmsg.ElectLeaders)
 	}
 	reply := kmsg.NewPtrApiVersionsResponse()
 	reply.FinalizedFeatures = []kmsg.ApiVersionsResponseFinalizedFeature{{Name: "metadata.version", MaxVersionLevel: s.MetadataLevel}}
@@ -73,15 +76,40 @@ func (s *State) quorum(leads bool) kmsg.Response {
 	return &kmsg.DescribeQuorumResponse{Topics: []kmsg.DescribeQuorumResponseTopic{{Partitions: []kmsg.DescribeQuorumResponseTopicPartition{log}}}}
 }
 
-func metadata(partitions []kafka.Partition) kmsg.Response {
+func logDirs(volumes []kafka.Volume, withPartitions bool) kmsg.Response {
+	reply := kmsg.NewPtrDescribeLogDirsResponse()
+	for _, v := range volumes {
+		dir := kmsg.DescribeLogDirsResponseDir{Dir: "/var/lib/kafka/" + v.Name + "/kafka-log", TotalBytes: 100, UsableBytes: int64(100 - v.UsedPercent)}
+		if v.Error != "" {
+			dir.ErrorCode, dir.TotalBytes, dir.UsableBytes = int16(kafkago.KafkaStorageError), -1, -1
+		}
+		for _, name := range v.Partitions {
+			at := strings.LastIndexByte(name, '-')
+			if index, _ := strconv.Atoi(name[at+1:]); withPartitions && v.Error == "" {
+				dir.Topics = append(dir.Topics, kmsg.DescribeLogDirsResponseDirTopic{
+					Topic: name[:at], Partitions: []kmsg.DescribeLogDirsResponseDirTopicPartition{{Partition: int32(index)}},
+				})
+			}
+		}
+		reply.Dirs = append(reply.Dirs, dir)
+	}
+	return reply
+}
+
+func (s *State) metadata(partitions []kafka.Partition) kmsg.Response {
 	reply := kmsg.NewPtrMetadataResponse()
+	for _, id := range s.Brokers {
+		if !s.Down[id] {
+			reply.Brokers = append(reply.Brokers, kmsg.MetadataResponseBroker{NodeID: id})
+		}
+	}
 	for i, p := range partitions {
 		if i == 0 || partitions[i-1].Topic != p.Topic {
 			reply.Topics = append(reply.Topics, kmsg.MetadataResponseTopic{Topic: &p.Topic})
 		}
 		topic := &reply.Topics[len(reply.Topics)-1]
 		topic.Partitions = append(topic.Partitions, kmsg.MetadataResponseTopicPartition{
-			Partition: p.Index, Leader: p.Leader, LeaderEpoch: p.LeaderEpoch, Replicas: p.Replicas, ISR: p.ISR,
+			Partition: p.Index, Leader: p.Leader, LeaderEpoch: p.LeaderEpoch, Replicas: p.Replicas, ISR: p.ISR, OfflineReplicas: p.Offline,
 		})
 	}
 	return reply

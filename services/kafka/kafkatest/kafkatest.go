@@ -28,8 +28,10 @@ import (
 
 // State is what the nodes say.
 type State struct {
-	Leader int32
-	Voters []int32
+	// Volumes are those of each broker.
+	Volumes map[int32][]kafka.Volume
+	Leader  int32
+	Voters  []int32
 	// Brokers follow the quorum. A node in Down refuses connections, and its place in an ISR is left as it is.
 	Brokers []int32
 	Down    map[int32]bool

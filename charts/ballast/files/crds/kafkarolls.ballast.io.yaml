@@ -52,19 +52,25 @@ spec:
             description: Ledger is all that the roller remembers about a cluster.
             properties:
               format:
+                description: Format is the version of this layout. A roller leaves
+                  a higher one alone.
                 format: int32
                 type: integer
               halt:
                 description: Halt is set while a pod has not come back on a new revision.
                 properties:
                   at:
+                    description: At is when the rollout was halted.
                     format: date-time
                     type: string
                   message:
+                    description: Message says how it failed.
                     type: string
                   pod:
+                    description: Pod is the one that failed.
                     type: string
                   revision:
+                    description: Revision is the one that it failed on.
                     type: string
                 required:
                 - at
@@ -88,6 +94,7 @@ spec:
                           later one of the same name.
                         properties:
                           name:
+                            description: Name is the PVC's.
                             type: string
                           uid:
                             description: |-
@@ -107,13 +114,18 @@ spec:
                       format: date-time
                       type: string
                     finishedAt:
+                      description: FinishedAt is when the restart ended.
                       format: date-time
                       type: string
                     message:
+                      description: Message says, for people, why it waits or how it
+                        ended.
                       type: string
                     node:
+                      description: Node is the Kubernetes node that the pod was on.
                       type: string
                     pod:
+                      description: Pod is the pod's name.
                       type: string
                     reason:
                       description: |-
@@ -125,6 +137,7 @@ spec:
                         name.
                       type: string
                     requests:
+                      description: Requests are all that want this restart.
                       items:
                         description: Request is one roll's call for a restart.
                         properties:
@@ -132,12 +145,14 @@ spec:
                             description: Action is what happens to a pod.
                             type: string
                           at:
+                            description: At is when it was accepted.
                             format: date-time
                             type: string
                           cause:
                             description: Cause is why a restart is wanted.
                             type: string
                           force:
+                            description: Force skips the safety rules.
                             type: boolean
                           forces:
                             description: Forces is the wipe or removal, asked for
@@ -149,8 +164,17 @@ spec:
                               should cure.
                             type: string
                           onBehalfOf:
+                            description: OnBehalfOf is the user that the caller acted
+                              for.
                             type: string
+                          pvcs:
+                            description: PVCs are the names of those that ReplaceVolumes
+                              is for.
+                            items:
+                              type: string
+                            type: array
                           reason:
+                            description: Reason is the requester's, for people.
                             type: string
                           renewedAt:
                             description: RenewedAt is, to within some seconds, when
@@ -158,6 +182,7 @@ spec:
                             format: date-time
                             type: string
                           requester:
+                            description: Requester is the caller's user name.
                             type: string
                           roll:
                             description: Roll is the id that the API gave the caller.
@@ -182,13 +207,11 @@ spec:
                       description: State is how far a restart has come.
                       type: string
                     stoppedAt:
+                      description: StoppedAt is when the pod was deleted.
                       format: date-time
                       type: string
                     uid:
-                      description: |-
-                        UID is a type that holds unique ID values, including UUIDs.  Because we
-                        don't ONLY use UUIDs, this is an alias to string.  Being a type captures
-                        intent and helps make sure that UIDs and names do not get conflated.
+                      description: UID is the pod's.
                       type: string
                     update:
                       description: Update says that the replacement takes the pod
@@ -228,6 +251,7 @@ spec:
                           later one of the same name.
                         properties:
                           name:
+                            description: Name is the PVC's.
                             type: string
                           uid:
                             description: |-
@@ -247,13 +271,18 @@ spec:
                       format: date-time
                       type: string
                     finishedAt:
+                      description: FinishedAt is when the restart ended.
                       format: date-time
                       type: string
                     message:
+                      description: Message says, for people, why it waits or how it
+                        ended.
                       type: string
                     node:
+                      description: Node is the Kubernetes node that the pod was on.
                       type: string
                     pod:
+                      description: Pod is the pod's name.
                       type: string
                     reason:
                       description: |-
@@ -265,6 +294,7 @@ spec:
                         name.
                       type: string
                     requests:
+                      description: Requests are all that want this restart.
                       items:
                         description: Request is one roll's call for a restart.
                         properties:
@@ -272,12 +302,14 @@ spec:
                             description: Action is what happens to a pod.
                             type: string
                           at:
+                            description: At is when it was accepted.
                             format: date-time
                             type: string
                           cause:
                             description: Cause is why a restart is wanted.
                             type: string
                           force:
+                            description: Force skips the safety rules.
                             type: boolean
                           forces:
                             description: Forces is the wipe or removal, asked for
@@ -289,8 +321,17 @@ spec:
                               should cure.
                             type: string
                           onBehalfOf:
+                            description: OnBehalfOf is the user that the caller acted
+                              for.
                             type: string
+                          pvcs:
+                            description: PVCs are the names of those that ReplaceVolumes
+                              is for.
+                            items:
+                              type: string
+                            type: array
                           reason:
+                            description: Reason is the requester's, for people.
                             type: string
                           renewedAt:
                             description: RenewedAt is, to within some seconds, when
@@ -298,6 +339,7 @@ spec:
                             format: date-time
                             type: string
                           requester:
+                            description: Requester is the caller's user name.
                             type: string
                           roll:
                             description: Roll is the id that the API gave the caller.
@@ -322,13 +364,11 @@ spec:
                       description: State is how far a restart has come.
                       type: string
                     stoppedAt:
+                      description: StoppedAt is when the pod was deleted.
                       format: date-time
                       type: string
                     uid:
-                      description: |-
-                        UID is a type that holds unique ID values, including UUIDs.  Because we
-                        don't ONLY use UUIDs, this is an alias to string.  Being a type captures
-                        intent and helps make sure that UIDs and names do not get conflated.
+                      description: UID is the pod's.
                       type: string
                     update:
                       description: Update says that the replacement takes the pod

@@ -12,10 +12,14 @@
 - apiGroups: [""]
   resources: [pods]
   verbs: [get, list, watch, patch, delete]
-# A cluster's client certificate, and the UIDs of the claims that a wipe covers.
+# A cluster's client certificate.
 - apiGroups: [""]
-  resources: [secrets, persistentvolumeclaims]
+  resources: [secrets]
   verbs: [get]
+# Which PVCs are being deleted, and the UIDs of those that a wipe covers.
+- apiGroups: [""]
+  resources: [persistentvolumeclaims]
+  verbs: [get, list]
 - apiGroups: [events.k8s.io]
   resources: [events]
   verbs: [create]

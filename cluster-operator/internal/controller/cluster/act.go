@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -21,6 +22,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/status"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
+	"github.com/ballast-kafka/ballast/services/announce"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
@@ -31,6 +33,7 @@ type actor struct {
 	certificates *certificates.Keeper
 	jobs         *jobs
 	roller       Roller
+	events       announce.Recorder
 }
 
 // act carries a decision out, in its fixed order.
@@ -43,10 +46,10 @@ func (a actor) act(ctx context.Context, o *observed.Cluster, d *decide.Decision)
 	var issued certificates.Result
 	if err = a.writeAll(ctx, o.Kafka, d.Prepare); err == nil && d.Plan != nil {
 		issued, err = a.certificates.Reconcile(ctx, d.Plan.Cluster.Kafka, certified(d.Plan.Cluster, func(pod string) string { return d.Plan.Revisions[pod] }))
-		if err == nil {
+		if err == nil && !issued.Hold {
 			err = a.writeAll(ctx, o.Kafka, d.Plan.Writes)
 		}
-		outcome.Planned, outcome.Trust = err == nil, issued.Listeners
+		outcome.Planned, outcome.Trust = err == nil && !issued.Hold, issued.Listeners
 	}
 	if err == nil {
 		a.jobs.after(key, d.Tasks, targets)
@@ -83,6 +86,7 @@ func certified(c *render.Cluster, wanted func(pod string) string) (nodes []certi
 func (a actor) forget(kafka types.NamespacedName) {
 	a.jobs.before(kafka, decide.Tasks{}, background.Targets{})
 	a.certificates.Forget(kafka)
+	health.forget(kafka)
 }
 
 func (a actor) writeAll(ctx context.Context, kafka *strimzi.Kafka, writes []decide.Write) error {
@@ -118,12 +122,16 @@ func (a actor) write(ctx context.Context, kafka *strimzi.Kafka, write decide.Wri
 // report writes each status that has changed. The Kafka's goes first, so whoever sees that a pool's change has been
 // observed also sees what it means for the cluster.
 func (a actor) report(ctx context.Context, o *observed.Cluster, report status.Report) (err error) {
+	health.set(client.ObjectKeyFromObject(o.Kafka), report)
 	if !equality.Semantic.DeepEqual(report.Kafka, o.Kafka.Status) {
 		next := o.Kafka.DeepCopy()
 		next.Status = report.Kafka
 		if err := a.patchStatus(ctx, next, o.Kafka); err != nil {
 			return err
 		}
+	}
+	for _, warning := range report.News {
+		a.events.Eventf(o.Kafka, nil, corev1.EventTypeWarning, warning.Reason, "Observe", "%.1000s", warning.Message)
 	}
 	for i := range o.Pools {
 		err = errors.Join(err, a.reportPool(ctx, &o.Pools[i], report.Pools[i]))

@@ -66,8 +66,8 @@ func Setup(ctx context.Context, mgr ctrl.Manager, options render.Options, roller
 	host := background.Host{Context: ctx, Dialer: dialerFrom(cached), Wake: wake}
 	applier, userObjects, jobs := apply.Applier{Client: cached, Live: live}, named.New(live, watcher, wake), newJobs(host)
 	r.observer = observer{options: options, cached: cached, live: live, dryRun: client.NewDryRunClient(cached), named: userObjects, podErrors: podErrors, jobs: jobs}
-	r.actor = actor{apply: applier, jobs: jobs, roller: roller,
-		certificates: certificates.NewKeeper(applier, userObjects, announce.Recorder{Client: cached, Controller: "ballast.io/cluster-operator"}, host)}
+	events := announce.Recorder{Client: cached, Controller: "ballast.io/cluster-operator"}
+	r.actor = actor{apply: applier, jobs: jobs, roller: roller, events: events, certificates: certificates.NewKeeper(applier, userObjects, events, host)}
 
 	builder := ctrl.NewControllerManagedBy(mgr).
 		For(&strimzi.Kafka{}).

@@ -13,6 +13,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/liveconfig"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
@@ -26,6 +27,7 @@ type jobs struct {
 	census     *background.Job[scaling.Question, scaling.Census]
 	evacuate   *background.Job[scaling.Evacuation, reassign.Progress]
 	unregister *background.Job[scaling.Unregistration, struct{}]
+	sweep      *background.Job[quorum.Sweep, []int32]
 	voters     *background.Job[ensemble.Question, []int32]
 	metadata   *background.Job[upgrade.Task, int16]
 	settings   *background.Job[liveconfig.Settings, liveconfig.Outcome]
@@ -37,6 +39,7 @@ func newJobs(host background.Host) *jobs {
 		census:     background.New(host, scaling.TakeCensus),
 		evacuate:   background.New(host, scaling.Evacuate),
 		unregister: background.New(host, scaling.Unregister),
+		sweep:      background.New(host, quorum.RunSweep),
 		voters:     background.New(host, ensemble.AskVoters),
 		metadata:   background.New(host, upgrade.Run),
 		settings:   background.New(host, liveconfig.Run),
@@ -56,7 +59,7 @@ func dialerFrom(secrets client.Reader) func(context.Context, types.NamespacedNam
 func (j *jobs) answers(cluster types.NamespacedName) observed.Answers {
 	return observed.Answers{
 		Probe: j.probe.Latest(cluster), Census: j.census.Latest(cluster), Evacuated: j.evacuate.Latest(cluster), Unregistered: j.unregister.Latest(cluster),
-		Voters: j.voters.Latest(cluster), Metadata: j.metadata.Latest(cluster), Settings: j.settings.Latest(cluster),
+		Sweep: j.sweep.Latest(cluster), Voters: j.voters.Latest(cluster), Metadata: j.metadata.Latest(cluster), Settings: j.settings.Latest(cluster),
 	}
 }
 
@@ -67,6 +70,7 @@ func (j *jobs) before(cluster types.NamespacedName, tasks decide.Tasks, targets 
 	j.voters.Set(cluster, tasks.Voters, targets)
 	j.evacuate.StopUnless(cluster, tasks.Evacuate)
 	j.unregister.StopUnless(cluster, tasks.Unregister)
+	j.sweep.StopUnless(cluster, tasks.Sweep)
 	j.metadata.StopUnless(cluster, tasks.Metadata)
 	j.settings.StopUnless(cluster, tasks.Settings)
 }
@@ -75,6 +79,7 @@ func (j *jobs) before(cluster types.NamespacedName, tasks decide.Tasks, targets 
 func (j *jobs) after(cluster types.NamespacedName, tasks decide.Tasks, targets background.Targets) {
 	j.evacuate.Set(cluster, tasks.Evacuate, targets)
 	j.unregister.Set(cluster, tasks.Unregister, targets)
+	j.sweep.Set(cluster, tasks.Sweep, targets)
 	j.metadata.Set(cluster, tasks.Metadata, targets)
 	j.settings.Set(cluster, tasks.Settings, targets)
 }

@@ -51,6 +51,8 @@ func next(s seen) step {
 	switch pod := s.pod; {
 	case s.set == nil || s.wanted == nil || pod != nil && pod.DeletionTimestamp != nil:
 		return step{}
+	case pod == nil && s.set.Annotations[names.AnnotationStopped] != "":
+		return step{}
 	case pod == nil:
 		return s.replace()
 	case !metav1.IsControlledBy(pod, s.set) && !orphan(pod, s.set):
@@ -77,7 +79,7 @@ func orphan(pod *corev1.Pod, set *podset.StrimziPodSet) bool {
 
 // wipedPVCs are those that the roller has named, if it has stopped the pod for a wipe.
 func wipedPVCs(ledger *roll.Ledger, pod string) []roll.Claim {
-	if restart := revision.UnderWay(ledger, pod); restart != nil && restart.Action == roll.ActionWipe {
+	if restart := revision.UnderWay(ledger, pod); restart != nil && restart.Action.Wipes() {
 		return restart.Claims
 	}
 	return nil

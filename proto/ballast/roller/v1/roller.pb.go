@@ -36,6 +36,10 @@ const (
 	Action_ACTION_REMOVE Action = 3
 	// A running controller or ZooKeeper pod becomes a voter. It is not stopped.
 	Action_ACTION_JOIN Action = 4
+	// The pod is deleted and comes back with empty volumes in place of those that its PodRef names.
+	Action_ACTION_REPLACE_VOLUMES Action = 5
+	// The pod is deleted as its whole cluster stops, and stays away. Its pod set must be marked as stopped.
+	Action_ACTION_STOP Action = 6
 )
 
 // Enum value maps for Action.
@@ -46,13 +50,17 @@ var (
 		2: "ACTION_WIPE",
 		3: "ACTION_REMOVE",
 		4: "ACTION_JOIN",
+		5: "ACTION_REPLACE_VOLUMES",
+		6: "ACTION_STOP",
 	}
 	Action_value = map[string]int32{
-		"ACTION_UNSPECIFIED": 0,
-		"ACTION_RESTART":     1,
-		"ACTION_WIPE":        2,
-		"ACTION_REMOVE":      3,
-		"ACTION_JOIN":        4,
+		"ACTION_UNSPECIFIED":     0,
+		"ACTION_RESTART":         1,
+		"ACTION_WIPE":            2,
+		"ACTION_REMOVE":          3,
+		"ACTION_JOIN":            4,
+		"ACTION_REPLACE_VOLUMES": 5,
+		"ACTION_STOP":            6,
 	}
 )
 
@@ -250,7 +258,9 @@ type PodRef struct {
 	Reason string `protobuf:"bytes,4,opt,name=reason,proto3" json:"reason,omitempty"`
 	// In a forced restart: the wipe or removal that is already queued for this pod, which is forced in its place. The force
 	// lapses if that is withdrawn.
-	Forces        Action `protobuf:"varint,5,opt,name=forces,proto3,enum=ballast.roller.v1.Action" json:"forces,omitempty"`
+	Forces Action `protobuf:"varint,5,opt,name=forces,proto3,enum=ballast.roller.v1.Action" json:"forces,omitempty"`
+	// For ACTION_REPLACE_VOLUMES: the names of the PVCs to replace.
+	Pvcs          []string `protobuf:"bytes,6,rep,name=pvcs,proto3" json:"pvcs,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -318,6 +328,13 @@ func (x *PodRef) GetForces() Action {
 		return x.Forces
 	}
 	return Action_ACTION_UNSPECIFIED
+}
+
+func (x *PodRef) GetPvcs() []string {
+	if x != nil {
+		return x.Pvcs
+	}
+	return nil
 }
 
 // Restart is one pod's part in a roll. Rolls that name the same pod share its restart.
@@ -1461,8 +1478,12 @@ type PlanRollResponse struct {
 	// Every pod of the cluster as the roller sees it now.
 	Members []*Member `protobuf:"bytes,2,rep,name=members,proto3" json:"members,omitempty"`
 	// Why Kafka cannot be seen, if it cannot.
-	KafkaError    string `protobuf:"bytes,3,opt,name=kafka_error,json=kafkaError,proto3" json:"kafka_error,omitempty"`
-	Halt          *Halt  `protobuf:"bytes,4,opt,name=halt,proto3" json:"halt,omitempty"`
+	KafkaError string `protobuf:"bytes,3,opt,name=kafka_error,json=kafkaError,proto3" json:"kafka_error,omitempty"`
+	Halt       *Halt  `protobuf:"bytes,4,opt,name=halt,proto3" json:"halt,omitempty"`
+	// Partitions with no leader.
+	Offline *Partitions `protobuf:"bytes,5,opt,name=offline,proto3" json:"offline,omitempty"`
+	// Partitions that have a leader, and fewer in-sync replicas than min ISR.
+	UnderMinIsr   *Partitions `protobuf:"bytes,6,opt,name=under_min_isr,json=underMinIsr,proto3" json:"under_min_isr,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1525,6 +1546,155 @@ func (x *PlanRollResponse) GetHalt() *Halt {
 	return nil
 }
 
+func (x *PlanRollResponse) GetOffline() *Partitions {
+	if x != nil {
+		return x.Offline
+	}
+	return nil
+}
+
+func (x *PlanRollResponse) GetUnderMinIsr() *Partitions {
+	if x != nil {
+		return x.UnderMinIsr
+	}
+	return nil
+}
+
+// Partitions counts some partitions, and names the first few.
+type Partitions struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Count         int32                  `protobuf:"varint,1,opt,name=count,proto3" json:"count,omitempty"`
+	Names         []string               `protobuf:"bytes,2,rep,name=names,proto3" json:"names,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Partitions) Reset() {
+	*x = Partitions{}
+	mi := &file_ballast_roller_v1_roller_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Partitions) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Partitions) ProtoMessage() {}
+
+func (x *Partitions) ProtoReflect() protoreflect.Message {
+	mi := &file_ballast_roller_v1_roller_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Partitions.ProtoReflect.Descriptor instead.
+func (*Partitions) Descriptor() ([]byte, []int) {
+	return file_ballast_roller_v1_roller_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *Partitions) GetCount() int32 {
+	if x != nil {
+		return x.Count
+	}
+	return 0
+}
+
+func (x *Partitions) GetNames() []string {
+	if x != nil {
+		return x.Names
+	}
+	return nil
+}
+
+// Volume is one of a pod's volumes for Kafka's data.
+type Volume struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its name in the pod: "data", or "data-ID" for JBOD.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// Empty for ephemeral storage.
+	Pvc string `protobuf:"bytes,2,opt,name=pvc,proto3" json:"pvc,omitempty"`
+	// Why Kafka has taken it offline, if it has.
+	Error string `protobuf:"bytes,3,opt,name=error,proto3" json:"error,omitempty"`
+	// How full its file system is. It is unset if the broker has not said.
+	UsedPercent *int32 `protobuf:"varint,4,opt,name=used_percent,json=usedPercent,proto3,oneof" json:"used_percent,omitempty"`
+	// Its PVC has been deleted, and goes with the pod.
+	PvcDeleted    bool `protobuf:"varint,5,opt,name=pvc_deleted,json=pvcDeleted,proto3" json:"pvc_deleted,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Volume) Reset() {
+	*x = Volume{}
+	mi := &file_ballast_roller_v1_roller_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Volume) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Volume) ProtoMessage() {}
+
+func (x *Volume) ProtoReflect() protoreflect.Message {
+	mi := &file_ballast_roller_v1_roller_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Volume.ProtoReflect.Descriptor instead.
+func (*Volume) Descriptor() ([]byte, []int) {
+	return file_ballast_roller_v1_roller_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *Volume) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *Volume) GetPvc() string {
+	if x != nil {
+		return x.Pvc
+	}
+	return ""
+}
+
+func (x *Volume) GetError() string {
+	if x != nil {
+		return x.Error
+	}
+	return ""
+}
+
+func (x *Volume) GetUsedPercent() int32 {
+	if x != nil && x.UsedPercent != nil {
+		return *x.UsedPercent
+	}
+	return 0
+}
+
+func (x *Volume) GetPvcDeleted() bool {
+	if x != nil {
+		return x.PvcDeleted
+	}
+	return false
+}
+
 // Step is one restart in a plan.
 type Step struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1543,7 +1713,7 @@ type Step struct {
 
 func (x *Step) Reset() {
 	*x = Step{}
-	mi := &file_ballast_roller_v1_roller_proto_msgTypes[16]
+	mi := &file_ballast_roller_v1_roller_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1555,7 +1725,7 @@ func (x *Step) String() string {
 func (*Step) ProtoMessage() {}
 
 func (x *Step) ProtoReflect() protoreflect.Message {
-	mi := &file_ballast_roller_v1_roller_proto_msgTypes[16]
+	mi := &file_ballast_roller_v1_roller_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1568,7 +1738,7 @@ func (x *Step) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Step.ProtoReflect.Descriptor instead.
 func (*Step) Descriptor() ([]byte, []int) {
-	return file_ballast_roller_v1_roller_proto_rawDescGZIP(), []int{16}
+	return file_ballast_roller_v1_roller_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *Step) GetPod() string {
@@ -1645,15 +1815,20 @@ type Member struct {
 	// It answers, and has caught up in each of its roles.
 	InSync bool `protobuf:"varint,15,opt,name=in_sync,json=inSync,proto3" json:"in_sync,omitempty"`
 	// Why it is not in sync.
-	Message       string `protobuf:"bytes,16,opt,name=message,proto3" json:"message,omitempty"`
-	Zookeeper     bool   `protobuf:"varint,17,opt,name=zookeeper,proto3" json:"zookeeper,omitempty"`
+	Message   string `protobuf:"bytes,16,opt,name=message,proto3" json:"message,omitempty"`
+	Zookeeper bool   `protobuf:"varint,17,opt,name=zookeeper,proto3" json:"zookeeper,omitempty"`
+	// A broker whose pod is ready, and that the cluster does not count as alive.
+	Fenced  bool      `protobuf:"varint,18,opt,name=fenced,proto3" json:"fenced,omitempty"`
+	Volumes []*Volume `protobuf:"bytes,19,rep,name=volumes,proto3" json:"volumes,omitempty"`
+	// Its whole cluster is being stopped, or has been.
+	Stopped       bool `protobuf:"varint,20,opt,name=stopped,proto3" json:"stopped,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Member) Reset() {
 	*x = Member{}
-	mi := &file_ballast_roller_v1_roller_proto_msgTypes[17]
+	mi := &file_ballast_roller_v1_roller_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1665,7 +1840,7 @@ func (x *Member) String() string {
 func (*Member) ProtoMessage() {}
 
 func (x *Member) ProtoReflect() protoreflect.Message {
-	mi := &file_ballast_roller_v1_roller_proto_msgTypes[17]
+	mi := &file_ballast_roller_v1_roller_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1678,7 +1853,7 @@ func (x *Member) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Member.ProtoReflect.Descriptor instead.
 func (*Member) Descriptor() ([]byte, []int) {
-	return file_ballast_roller_v1_roller_proto_rawDescGZIP(), []int{17}
+	return file_ballast_roller_v1_roller_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Member) GetPod() string {
@@ -1800,17 +1975,39 @@ func (x *Member) GetZookeeper() bool {
 	return false
 }
 
+func (x *Member) GetFenced() bool {
+	if x != nil {
+		return x.Fenced
+	}
+	return false
+}
+
+func (x *Member) GetVolumes() []*Volume {
+	if x != nil {
+		return x.Volumes
+	}
+	return nil
+}
+
+func (x *Member) GetStopped() bool {
+	if x != nil {
+		return x.Stopped
+	}
+	return false
+}
+
 var File_ballast_roller_v1_roller_proto protoreflect.FileDescriptor
 
 const file_ballast_roller_v1_roller_proto_rawDesc = "" +
 	"\n" +
-	"\x1eballast/roller/v1/roller.proto\x12\x11ballast.roller.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x8b\x01\n" +
+	"\x1eballast/roller/v1/roller.proto\x12\x11ballast.roller.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\x9f\x01\n" +
 	"\x06PodRef\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
 	"\x03uid\x18\x02 \x01(\tR\x03uid\x12\x10\n" +
 	"\x03key\x18\x03 \x01(\tR\x03key\x12\x16\n" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\x121\n" +
-	"\x06forces\x18\x05 \x01(\x0e2\x19.ballast.roller.v1.ActionR\x06forces\"\x80\x04\n" +
+	"\x06forces\x18\x05 \x01(\x0e2\x19.ballast.roller.v1.ActionR\x06forces\x12\x12\n" +
+	"\x04pvcs\x18\x06 \x03(\tR\x04pvcs\"\x80\x04\n" +
 	"\aRestart\x12\x10\n" +
 	"\x03pod\x18\x01 \x01(\tR\x03pod\x12\x10\n" +
 	"\x03uid\x18\x02 \x01(\tR\x03uid\x12\x12\n" +
@@ -1906,13 +2103,27 @@ const file_ballast_roller_v1_roller_proto_rawDesc = "" +
 	"\x04node\x18\x06 \x01(\tR\x04node\x121\n" +
 	"\x06action\x18\a \x01(\x0e2\x19.ballast.roller.v1.ActionR\x06action\x12\x14\n" +
 	"\x05force\x18\b \x01(\bR\x05force\x12\x12\n" +
-	"\x04kind\x18\t \x01(\tR\x04kind\"\xc4\x01\n" +
+	"\x04kind\x18\t \x01(\tR\x04kind\"\xc0\x02\n" +
 	"\x10PlanRollResponse\x12-\n" +
 	"\x05steps\x18\x01 \x03(\v2\x17.ballast.roller.v1.StepR\x05steps\x123\n" +
 	"\amembers\x18\x02 \x03(\v2\x19.ballast.roller.v1.MemberR\amembers\x12\x1f\n" +
 	"\vkafka_error\x18\x03 \x01(\tR\n" +
 	"kafkaError\x12+\n" +
-	"\x04halt\x18\x04 \x01(\v2\x17.ballast.roller.v1.HaltR\x04halt\"\xbe\x01\n" +
+	"\x04halt\x18\x04 \x01(\v2\x17.ballast.roller.v1.HaltR\x04halt\x127\n" +
+	"\aoffline\x18\x05 \x01(\v2\x1d.ballast.roller.v1.PartitionsR\aoffline\x12A\n" +
+	"\runder_min_isr\x18\x06 \x01(\v2\x1d.ballast.roller.v1.PartitionsR\vunderMinIsr\"8\n" +
+	"\n" +
+	"Partitions\x12\x14\n" +
+	"\x05count\x18\x01 \x01(\x05R\x05count\x12\x14\n" +
+	"\x05names\x18\x02 \x03(\tR\x05names\"\x9e\x01\n" +
+	"\x06Volume\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x10\n" +
+	"\x03pvc\x18\x02 \x01(\tR\x03pvc\x12\x14\n" +
+	"\x05error\x18\x03 \x01(\tR\x05error\x12&\n" +
+	"\fused_percent\x18\x04 \x01(\x05H\x00R\vusedPercent\x88\x01\x01\x12\x1f\n" +
+	"\vpvc_deleted\x18\x05 \x01(\bR\n" +
+	"pvcDeletedB\x0f\n" +
+	"\r_used_percent\"\xbe\x01\n" +
 	"\x04Step\x12\x10\n" +
 	"\x03pod\x18\x01 \x01(\tR\x03pod\x12\x12\n" +
 	"\x04node\x18\x02 \x01(\tR\x04node\x12\x12\n" +
@@ -1920,7 +2131,7 @@ const file_ballast_roller_v1_roller_proto_rawDesc = "" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\x12\x18\n" +
 	"\amessage\x18\x05 \x01(\tR\amessage\x12\x18\n" +
 	"\awarning\x18\x06 \x01(\tR\awarning\x120\n" +
-	"\x06causes\x18\a \x03(\x0e2\x18.ballast.roller.v1.CauseR\x06causes\"\xdc\x03\n" +
+	"\x06causes\x18\a \x03(\x0e2\x18.ballast.roller.v1.CauseR\x06causes\"\xc3\x04\n" +
 	"\x06Member\x12\x10\n" +
 	"\x03pod\x18\x01 \x01(\tR\x03pod\x12\x10\n" +
 	"\x03uid\x18\x02 \x01(\tR\x03uid\x12\x17\n" +
@@ -1941,13 +2152,18 @@ const file_ballast_roller_v1_roller_proto_rawDesc = "" +
 	"\x10in_sync_replicas\x18\x0e \x01(\x05R\x0einSyncReplicas\x12\x17\n" +
 	"\ain_sync\x18\x0f \x01(\bR\x06inSync\x12\x18\n" +
 	"\amessage\x18\x10 \x01(\tR\amessage\x12\x1c\n" +
-	"\tzookeeper\x18\x11 \x01(\bR\tzookeeper*i\n" +
+	"\tzookeeper\x18\x11 \x01(\bR\tzookeeper\x12\x16\n" +
+	"\x06fenced\x18\x12 \x01(\bR\x06fenced\x123\n" +
+	"\avolumes\x18\x13 \x03(\v2\x19.ballast.roller.v1.VolumeR\avolumes\x12\x18\n" +
+	"\astopped\x18\x14 \x01(\bR\astopped*\x96\x01\n" +
 	"\x06Action\x12\x16\n" +
 	"\x12ACTION_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eACTION_RESTART\x10\x01\x12\x0f\n" +
 	"\vACTION_WIPE\x10\x02\x12\x11\n" +
 	"\rACTION_REMOVE\x10\x03\x12\x0f\n" +
-	"\vACTION_JOIN\x10\x04*\x9f\x01\n" +
+	"\vACTION_JOIN\x10\x04\x12\x1a\n" +
+	"\x16ACTION_REPLACE_VOLUMES\x10\x05\x12\x0f\n" +
+	"\vACTION_STOP\x10\x06*\x9f\x01\n" +
 	"\x05Cause\x12\x15\n" +
 	"\x11CAUSE_UNSPECIFIED\x10\x00\x12\r\n" +
 	"\tCAUSE_API\x10\x01\x12\x0e\n" +
@@ -1992,7 +2208,7 @@ func file_ballast_roller_v1_roller_proto_rawDescGZIP() []byte {
 }
 
 var file_ballast_roller_v1_roller_proto_enumTypes = make([]protoimpl.EnumInfo, 3)
-var file_ballast_roller_v1_roller_proto_msgTypes = make([]protoimpl.MessageInfo, 18)
+var file_ballast_roller_v1_roller_proto_msgTypes = make([]protoimpl.MessageInfo, 20)
 var file_ballast_roller_v1_roller_proto_goTypes = []any{
 	(Action)(0),                   // 0: ballast.roller.v1.Action
 	(Cause)(0),                    // 1: ballast.roller.v1.Cause
@@ -2013,20 +2229,22 @@ var file_ballast_roller_v1_roller_proto_goTypes = []any{
 	(*CancelRollResponse)(nil),    // 16: ballast.roller.v1.CancelRollResponse
 	(*PlanRollRequest)(nil),       // 17: ballast.roller.v1.PlanRollRequest
 	(*PlanRollResponse)(nil),      // 18: ballast.roller.v1.PlanRollResponse
-	(*Step)(nil),                  // 19: ballast.roller.v1.Step
-	(*Member)(nil),                // 20: ballast.roller.v1.Member
-	(*timestamppb.Timestamp)(nil), // 21: google.protobuf.Timestamp
+	(*Partitions)(nil),            // 19: ballast.roller.v1.Partitions
+	(*Volume)(nil),                // 20: ballast.roller.v1.Volume
+	(*Step)(nil),                  // 21: ballast.roller.v1.Step
+	(*Member)(nil),                // 22: ballast.roller.v1.Member
+	(*timestamppb.Timestamp)(nil), // 23: google.protobuf.Timestamp
 }
 var file_ballast_roller_v1_roller_proto_depIdxs = []int32{
 	0,  // 0: ballast.roller.v1.PodRef.forces:type_name -> ballast.roller.v1.Action
 	0,  // 1: ballast.roller.v1.Restart.action:type_name -> ballast.roller.v1.Action
 	2,  // 2: ballast.roller.v1.Restart.state:type_name -> ballast.roller.v1.State
 	1,  // 3: ballast.roller.v1.Restart.causes:type_name -> ballast.roller.v1.Cause
-	21, // 4: ballast.roller.v1.Restart.request_time:type_name -> google.protobuf.Timestamp
-	21, // 5: ballast.roller.v1.Restart.stop_time:type_name -> google.protobuf.Timestamp
-	21, // 6: ballast.roller.v1.Restart.finish_time:type_name -> google.protobuf.Timestamp
+	23, // 4: ballast.roller.v1.Restart.request_time:type_name -> google.protobuf.Timestamp
+	23, // 5: ballast.roller.v1.Restart.stop_time:type_name -> google.protobuf.Timestamp
+	23, // 6: ballast.roller.v1.Restart.finish_time:type_name -> google.protobuf.Timestamp
 	1,  // 7: ballast.roller.v1.Roll.cause:type_name -> ballast.roller.v1.Cause
-	21, // 8: ballast.roller.v1.Roll.request_time:type_name -> google.protobuf.Timestamp
+	23, // 8: ballast.roller.v1.Roll.request_time:type_name -> google.protobuf.Timestamp
 	4,  // 9: ballast.roller.v1.Roll.restarts:type_name -> ballast.roller.v1.Restart
 	3,  // 10: ballast.roller.v1.RequestRollRequest.pods:type_name -> ballast.roller.v1.PodRef
 	0,  // 11: ballast.roller.v1.RequestRollRequest.action:type_name -> ballast.roller.v1.Action
@@ -2035,33 +2253,36 @@ var file_ballast_roller_v1_roller_proto_depIdxs = []int32{
 	5,  // 14: ballast.roller.v1.GetRollResponse.roll:type_name -> ballast.roller.v1.Roll
 	5,  // 15: ballast.roller.v1.ListRollsResponse.rolls:type_name -> ballast.roller.v1.Roll
 	12, // 16: ballast.roller.v1.ListRollsResponse.halt:type_name -> ballast.roller.v1.Halt
-	21, // 17: ballast.roller.v1.Halt.time:type_name -> google.protobuf.Timestamp
+	23, // 17: ballast.roller.v1.Halt.time:type_name -> google.protobuf.Timestamp
 	5,  // 18: ballast.roller.v1.WatchRollResponse.roll:type_name -> ballast.roller.v1.Roll
 	3,  // 19: ballast.roller.v1.CancelRollRequest.pods:type_name -> ballast.roller.v1.PodRef
 	5,  // 20: ballast.roller.v1.CancelRollResponse.roll:type_name -> ballast.roller.v1.Roll
 	3,  // 21: ballast.roller.v1.PlanRollRequest.pods:type_name -> ballast.roller.v1.PodRef
 	0,  // 22: ballast.roller.v1.PlanRollRequest.action:type_name -> ballast.roller.v1.Action
-	19, // 23: ballast.roller.v1.PlanRollResponse.steps:type_name -> ballast.roller.v1.Step
-	20, // 24: ballast.roller.v1.PlanRollResponse.members:type_name -> ballast.roller.v1.Member
+	21, // 23: ballast.roller.v1.PlanRollResponse.steps:type_name -> ballast.roller.v1.Step
+	22, // 24: ballast.roller.v1.PlanRollResponse.members:type_name -> ballast.roller.v1.Member
 	12, // 25: ballast.roller.v1.PlanRollResponse.halt:type_name -> ballast.roller.v1.Halt
-	1,  // 26: ballast.roller.v1.Step.causes:type_name -> ballast.roller.v1.Cause
-	6,  // 27: ballast.roller.v1.RollerService.RequestRoll:input_type -> ballast.roller.v1.RequestRollRequest
-	8,  // 28: ballast.roller.v1.RollerService.GetRoll:input_type -> ballast.roller.v1.GetRollRequest
-	10, // 29: ballast.roller.v1.RollerService.ListRolls:input_type -> ballast.roller.v1.ListRollsRequest
-	13, // 30: ballast.roller.v1.RollerService.WatchRoll:input_type -> ballast.roller.v1.WatchRollRequest
-	15, // 31: ballast.roller.v1.RollerService.CancelRoll:input_type -> ballast.roller.v1.CancelRollRequest
-	17, // 32: ballast.roller.v1.RollerService.PlanRoll:input_type -> ballast.roller.v1.PlanRollRequest
-	7,  // 33: ballast.roller.v1.RollerService.RequestRoll:output_type -> ballast.roller.v1.RequestRollResponse
-	9,  // 34: ballast.roller.v1.RollerService.GetRoll:output_type -> ballast.roller.v1.GetRollResponse
-	11, // 35: ballast.roller.v1.RollerService.ListRolls:output_type -> ballast.roller.v1.ListRollsResponse
-	14, // 36: ballast.roller.v1.RollerService.WatchRoll:output_type -> ballast.roller.v1.WatchRollResponse
-	16, // 37: ballast.roller.v1.RollerService.CancelRoll:output_type -> ballast.roller.v1.CancelRollResponse
-	18, // 38: ballast.roller.v1.RollerService.PlanRoll:output_type -> ballast.roller.v1.PlanRollResponse
-	33, // [33:39] is the sub-list for method output_type
-	27, // [27:33] is the sub-list for method input_type
-	27, // [27:27] is the sub-list for extension type_name
-	27, // [27:27] is the sub-list for extension extendee
-	0,  // [0:27] is the sub-list for field type_name
+	19, // 26: ballast.roller.v1.PlanRollResponse.offline:type_name -> ballast.roller.v1.Partitions
+	19, // 27: ballast.roller.v1.PlanRollResponse.under_min_isr:type_name -> ballast.roller.v1.Partitions
+	1,  // 28: ballast.roller.v1.Step.causes:type_name -> ballast.roller.v1.Cause
+	20, // 29: ballast.roller.v1.Member.volumes:type_name -> ballast.roller.v1.Volume
+	6,  // 30: ballast.roller.v1.RollerService.RequestRoll:input_type -> ballast.roller.v1.RequestRollRequest
+	8,  // 31: ballast.roller.v1.RollerService.GetRoll:input_type -> ballast.roller.v1.GetRollRequest
+	10, // 32: ballast.roller.v1.RollerService.ListRolls:input_type -> ballast.roller.v1.ListRollsRequest
+	13, // 33: ballast.roller.v1.RollerService.WatchRoll:input_type -> ballast.roller.v1.WatchRollRequest
+	15, // 34: ballast.roller.v1.RollerService.CancelRoll:input_type -> ballast.roller.v1.CancelRollRequest
+	17, // 35: ballast.roller.v1.RollerService.PlanRoll:input_type -> ballast.roller.v1.PlanRollRequest
+	7,  // 36: ballast.roller.v1.RollerService.RequestRoll:output_type -> ballast.roller.v1.RequestRollResponse
+	9,  // 37: ballast.roller.v1.RollerService.GetRoll:output_type -> ballast.roller.v1.GetRollResponse
+	11, // 38: ballast.roller.v1.RollerService.ListRolls:output_type -> ballast.roller.v1.ListRollsResponse
+	14, // 39: ballast.roller.v1.RollerService.WatchRoll:output_type -> ballast.roller.v1.WatchRollResponse
+	16, // 40: ballast.roller.v1.RollerService.CancelRoll:output_type -> ballast.roller.v1.CancelRollResponse
+	18, // 41: ballast.roller.v1.RollerService.PlanRoll:output_type -> ballast.roller.v1.PlanRollResponse
+	36, // [36:42] is the sub-list for method output_type
+	30, // [30:36] is the sub-list for method input_type
+	30, // [30:30] is the sub-list for extension type_name
+	30, // [30:30] is the sub-list for extension extendee
+	0,  // [0:30] is the sub-list for field type_name
 }
 
 func init() { file_ballast_roller_v1_roller_proto_init() }
@@ -2069,13 +2290,14 @@ func file_ballast_roller_v1_roller_proto_init() {
 	if File_ballast_roller_v1_roller_proto != nil {
 		return
 	}
+	file_ballast_roller_v1_roller_proto_msgTypes[17].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_ballast_roller_v1_roller_proto_rawDesc), len(file_ballast_roller_v1_roller_proto_rawDesc)),
 			NumEnums:      3,
-			NumMessages:   18,
+			NumMessages:   20,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
