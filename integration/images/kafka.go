@@ -78,7 +78,8 @@ func (k Kafka) ClassPath() string { return k.root(kafkaLibs, "*") }
 
 // Java runs the image's runtime on this machine, with Kafka on its class path.
 func (k Kafka) Java(ctx context.Context, args ...string) *exec.Cmd {
-	return exec.CommandContext(ctx, k.root(javaHome, "bin", "java"), append([]string{"-cp", k.ClassPath()}, args...)...)
+	// The class data archive fits only the image's paths, and Java would say so in the tool's output.
+	return exec.CommandContext(ctx, k.root(javaHome, "bin", "java"), append([]string{"-Xshare:off", "-cp", k.ClassPath()}, args...)...)
 }
 
 // Build makes the Archive. It needs root.
