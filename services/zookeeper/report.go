@@ -2,6 +2,7 @@ package zookeeper
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -24,7 +25,10 @@ func readReport(text string) report {
 		case "zk_peer_state":
 			r.leading, r.following = value == "leading - broadcast", value == "following - broadcast"
 		case "zk_synced_followers":
-			r.syncedFollowers, _ = strconv.Atoi(value) // An unreadable count is 0, which trusts no follower.
+			var err error
+			if r.syncedFollowers, err = strconv.Atoi(value); err != nil {
+				r.syncedFollowers = 0 // This trusts no follower.
+			}
 		}
 	}
 	return r
@@ -72,6 +76,9 @@ func readMembership(text string) (membership, error) {
 			myid, err := strconv.ParseInt(id, 10, 32)
 			if err != nil {
 				return m, err
+			}
+			if myid < 1 || slices.Contains(m.voters, int32(myid-1)) {
+				return m, fmt.Errorf("the answer has a member %d that is not one of Ballast's, or has it twice", myid)
 			}
 			m.voters = append(m.voters, int32(myid-1))
 		}

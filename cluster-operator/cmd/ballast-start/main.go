@@ -1,5 +1,5 @@
 // Command ballast-start runs in Kafka pods. As the init container it copies itself into the pod; as the Kafka container's
-// command it writes the configuration, prepares the volumes and becomes Java. In a pod of its own it reads volumes
+// command it writes the configuration, prepares the volumes, runs Java and says why that failed. In a pod of its own it reads volumes
 // that the operator knows nothing about.
 package main
 
@@ -38,6 +38,8 @@ func main() {
 	case len(args) > 0 && args[0] == "install":
 		err = install(args[1:])
 	case len(args) == 2 && args[0] == "run":
+		err = runSupervised(args[1])
+	case len(args) == 2 && args[0] == "launch":
 		err = run(context.Background(), args[1])
 	case len(args) == 2 && args[0] == "inspect":
 		err = inspect(args[1])
@@ -71,6 +73,19 @@ func copyFile(from, to string) error {
 	return errors.Join(err, target.Close(), source.Close())
 }
 
+// runSupervised returns only if it could not start the node.
+func runSupervised(revision string) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	code, err := supervise(exec.Command(self, "launch", revision), os.Stdout, "/dev/termination-log")
+	if err == nil {
+		os.Exit(code)
+	}
+	return err
+}
+
 func run(ctx context.Context, revision string) error {
 	text, err := await(filepath.Join(launch.ConfigDir, launch.RecordKey(revision)))
 	if err != nil {
@@ -91,6 +106,9 @@ func run(ctx context.Context, revision string) error {
 		if plan.Settings["controller.quorum.bootstrap.servers"], err = await(filepath.Join(launch.ConfigDir, launch.KeyControllers)); err != nil {
 			return err
 		}
+	}
+	if err := empty(launch.ScratchDir); err != nil {
+		log.Printf("some files in %s could not be removed: %v", launch.ScratchDir, err)
 	}
 	files := map[string]string{serverConfig: launch.Properties(plan.Server(placement)), securityFile: dnsCaching}
 	maps.Copy(files, plan.Files)

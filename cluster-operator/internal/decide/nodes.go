@@ -11,7 +11,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/accepted"
-	"github.com/ballast-kafka/ballast/cluster-operator/internal/defaults"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/identity"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
@@ -38,12 +37,7 @@ type node struct {
 func renderNodes(o *observed.Cluster, c *render.Cluster) []node {
 	var nodes []node
 	for _, n := range c.Nodes() {
-		plan, err := c.Plan(n)
-		forms := defaults.Forms(&revision.Record{Pod: c.Pod(n), Plan: plan})
-		history := revision.LoadHistory(o.ConfigMaps[n.Name], o.Pods[n.Name], o.Listed[n.Name], forms)
-		trouble, _ := observed.Trouble(o.Pods[n.Name])
-		history.Failing = trouble == wait.PodFailing
-		nodes = append(nodes, node{n, err, forms, history, revision.Choose(forms, history, nil)})
+		nodes = append(nodes, renderNode(o, c, n))
 	}
 	return nodes
 }
@@ -97,11 +91,12 @@ func planNodes(o *observed.Cluster, c *render.Cluster, spec *accepted.Spec, node
 	}
 	sets, err := podSets(o, c, pods)
 	plan.Writes = slices.Concat(plan.Writes, sets, prunes(o.Ingresses, c.Ingresses()))
+	waits := loweredDots(o, c, nodes)
 	if len(older) == 0 {
-		return plan, nil, err
+		return plan, waits, err
 	}
 	message := "these pods take better defaults at their next restart, and are not restarted for them: " + wait.Some(older, ", ")
-	return plan, []wait.Wait{{Level: wait.Note, Reason: "NewDefaultsPending", Message: message}}, err
+	return plan, append(waits, wait.Wait{Level: wait.Note, Reason: "NewDefaultsPending", Message: message}), err
 }
 
 func identityConfigMap(c *render.Cluster, spec *accepted.Spec) (*corev1.ConfigMap, error) {
@@ -116,6 +111,7 @@ func nodeConfigMap(o *observed.Cluster, c *render.Cluster, n node, successor *re
 	old, next := cmp.Or(o.ConfigMaps[n.Name], &corev1.ConfigMap{}), c.ConfigMap(n.Node, &n.forms[0].Plan)
 	next.ResourceVersion = old.ResourceVersion
 	revision.Save(next, old, n.chosen, successor, n.history)
+	addRules(next, old, c, n)
 	if noFormatting != "" {
 		next.Data[launch.KeyNoFormatting] = noFormatting
 	}

@@ -7,28 +7,51 @@ package defaults
 import (
 	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/exporter"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 )
 
-// improvements are in the order of their release. Add to the end, and never edit or remove one: a running pod is
-// recognised by the hash of its form.
-var improvements = []func(*revision.Record){
-	serverGarbageCollector,
+// releases hold the improvements of each release, in order. Add to the end, and never edit or remove one that has been
+// released: a running pod is recognised by the hash of its form.
+var releases = [][]func(*revision.Record){
+	{serverGarbageCollector, fullImageName, initResources, searchDomains, reloadedRules},
 }
 
 // Forms returns a rendered node in its newest form, and in each earlier one.
 func Forms(rendered *revision.Record) revision.Forms {
 	forms := revision.Forms{rendered}
-	for _, improve := range improvements {
-		next := &revision.Record{Pod: forms[0].Pod.DeepCopy(), Plan: forms[0].Plan.Clone()}
-		improve(next)
+	for _, improvements := range releases {
+		next := clone(forms[0])
+		for _, improve := range improvements {
+			improve(next)
+		}
 		forms = slices.Insert(forms, 0, next)
 	}
-	return forms
+	// The first release gave a pod whichever of the official image's two names the operator had then been told.
+	twin := clone(rendered)
+	image := &twin.Pod.Spec.Containers[0].Image
+	if tag, ok := strings.CutPrefix(*image, shortImage); ok {
+		*image = fullImage + tag
+	} else if tag, ok := strings.CutPrefix(*image, fullImage); ok {
+		*image = shortImage + tag
+	} else {
+		return forms
+	}
+	return append(forms, twin)
 }
 
-var collectorFlag = regexp.MustCompile(`^-XX:[+-]Use\w+GC$`)
+func clone(r *revision.Record) *revision.Record {
+	return &revision.Record{Pod: r.Pod.DeepCopy(), Plan: r.Plan.Clone()}
+}
+
+var collectorFlag = regexp.MustCompile(`^-XX:[+-]Use(G1|Serial|Parallel|ParallelOld|Z|Shenandoah|Epsilon|ConcMarkSweep)GC$`)
 
 // serverGarbageCollector gives Java the collector and tuning of Kafka's own start script. Below 2 CPUs or 1792 MiB it
 // would pick the serial collector, whatever the heap. G1 is not named, since Java refuses to start if the image or
@@ -38,4 +61,49 @@ func serverGarbageCollector(r *revision.Record) {
 		r.Plan.JVM = slices.Insert(r.Plan.JVM, 0, "-XX:+AlwaysActAsServerClassMachine", "-XX:MaxGCPauseMillis=20",
 			"-XX:InitiatingHeapOccupancyPercent=35", "-XX:+ExplicitGCInvokesConcurrent")
 	}
+}
+
+const shortImage, fullImage = "apache/kafka:", "docker.io/apache/kafka:"
+
+// fullImageName is for CRI-O, which refuses a name that more than one registry could have.
+func fullImageName(r *revision.Record) {
+	if tag, ok := strings.CutPrefix(r.Pod.Spec.Containers[0].Image, shortImage); ok {
+		r.Pod.Spec.Containers[0].Image = fullImage + tag
+	}
+}
+
+// initResources gives the init container the node's own, which pass any LimitRange that those do. It costs nothing, as
+// the two never run together.
+func initResources(r *revision.Record) {
+	r.Pod.Spec.InitContainers[0].Resources = render.BasicResources(&r.Pod.Spec.Containers[0])
+}
+
+// searchDomains raises ndots above the dots in the nodes' names. The official image has musl, which never tries the
+// search domains for a name with that many.
+func searchDomains(r *revision.Record) {
+	spec := &r.Pod.Spec
+	if !render.FewDots(spec.DNSPolicy, spec.DNSConfig) {
+		return
+	}
+	options := slices.DeleteFunc(spec.DNSConfig.Options, func(option corev1.PodDNSConfigOption) bool { return option.Name == "ndots" })
+	spec.DNSConfig.Options = append(options, corev1.PodDNSConfigOption{Name: "ndots", Value: new(strconv.Itoa(render.MinDots))})
+}
+
+// reloadedRules has the exporter read its rules from the node's ConfigMap, where they can change without a restart.
+func reloadedRules(r *revision.Record) {
+	rules, ok := r.Plan.Files[launch.KeyMetrics]
+	if reloadable, _ := exporter.Check(rules); !ok || !reloadable {
+		return
+	}
+	delete(r.Plan.Files, launch.KeyMetrics)
+	for i, argument := range r.Plan.JVM {
+		if argument == render.ExporterArgument(launch.ScratchDir) {
+			r.Plan.JVM[i] = render.ExporterArgument(launch.ConfigDir)
+		}
+	}
+}
+
+// ReloadsRules reports whether a revision reads launch.KeyMetrics from the node's ConfigMap.
+func ReloadsRules(r *revision.Record) bool {
+	return slices.Contains(r.Plan.JVM, render.ExporterArgument(launch.ConfigDir))
 }

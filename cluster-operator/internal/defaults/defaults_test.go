@@ -14,13 +14,13 @@ func forms(t *testing.T, oldNew ...string) revision.Forms {
 	return defaults.Forms(fixture.Record(t, c, c.Brokers()[0]))
 }
 
-// A running pod is recognised by one of these names. Add a name with each improvement, and never change one.
+// A running pod is recognised by one of these names. Add a name with each release, and never change one.
 func TestEveryReleasedFormKeepsItsName(t *testing.T) {
 	var got []string
 	for _, form := range slices.Backward(forms(t)) {
 		got = append(got, form.Name())
 	}
-	if want := []string{"v1-f6f2d8f250b63dbe", "v1-480636d5be847d55"}; !slices.Equal(got, want) {
+	if want := []string{"v1-e85b86fd37940d8c", "v1-f6f2d8f250b63dbe", "v1-22583a874c0f76a1"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -43,5 +43,39 @@ func TestACollectorThatTheUserNamesGetsNoTuning(t *testing.T) {
 	own := forms(t, "roles: [broker]", "roles: [broker]\n  jvmOptions: {-XX: {UseZGC: \"true\"}}")
 	if !slices.Contains(forms(t)[0].Plan.JVM, flag) || slices.Contains(own[0].Plan.JVM, flag) {
 		t.Errorf("the flags are %v, and with a collector %v", forms(t)[0].Plan.JVM, own[0].Plan.JVM)
+	}
+}
+
+func TestAPodOfTheFirstReleaseStaysUnderEitherNameOfItsImage(t *testing.T) {
+	render := func(image string) *revision.Record {
+		c := fixture.Cluster(fixture.Read(t, fixture.Text(t, "small")))
+		c.KafkaImage = image
+		return fixture.Record(t, c, c.Brokers()[0])
+	}
+	names := []string{"apache/kafka", "docker.io/apache/kafka"}
+	for _, then := range names {
+		for _, now := range names {
+			old, forms := render(then), defaults.Forms(render(now))
+			chosen := revision.Choose(forms, revision.History{Running: old, LastGood: old, Wanted: old}, nil)
+			if chosen.Name() != old.Name() || forms.Successor(chosen).Pod.Spec.Containers[0].Image != "docker.io/apache/kafka:4.4.0" {
+				t.Errorf("a pod of %s restarts, or never gets the full name, with %s", then, now)
+			}
+		}
+	}
+	if image := defaults.Forms(render("mirror.test/apache/kafka"))[0].Pod.Spec.Containers[0].Image; image != "mirror.test/apache/kafka:4.4.0" {
+		t.Errorf("a mirror's image became %s", image)
+	}
+}
+
+func TestAPodFitsOtherPeoplesClusters(t *testing.T) {
+	pod := forms(t, "roles: [broker]", `roles: [broker]
+  resources: {requests: {memory: 1Gi}, limits: {memory: 2Gi, example.com/card: 1}}
+  template: {pod: {dnsConfig: {options: [{name: ndots, value: "2"}, {name: edns0}]}}}`)[0].Pod.Spec
+	own := pod.InitContainers[0].Resources
+	if own.Requests.Memory().String() != "1Gi" || own.Limits.Memory().String() != "2Gi" || len(own.Limits) != 1 {
+		t.Errorf("the init container has %v", own)
+	}
+	if options := pod.DNSConfig.Options; len(options) != 2 || options[1].Name != "ndots" || *options[1].Value != "4" {
+		t.Errorf("the resolver has %v", options)
 	}
 }

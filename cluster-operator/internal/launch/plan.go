@@ -33,6 +33,8 @@ const (
 	// KeyNoFormatting, while it is there, says why no empty volume may be formatted.
 	KeyNoFormatting = "no-formatting"
 	KeyLog4j2       = "log4j2.properties"
+	// KeyMetrics holds the exporter's rules, unless they are among the plan's Files under the same name.
+	KeyMetrics = "metrics-config.yaml"
 )
 
 // Files in PodInfoDir. They are empty until the operator has annotated the scheduled pod.

@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
+	"github.com/ballast-kafka/ballast/services/crash"
 )
 
 // Trouble says, in Kubernetes' own words, why a pod will not become ready by itself. It is empty if it may.
@@ -26,17 +27,12 @@ func Trouble(pod *corev1.Pod) (reason, message string) {
 			continue
 		}
 		if end := cmp.Or(container.State.Terminated, container.LastTerminationState.Terminated); end != nil && end.ExitCode != 0 {
-			return wait.PodFailing, fmt.Sprintf("the container %s exited with code %d (%s): %s", container.Name, end.ExitCode, end.Reason, lastWords(end.Message))
+			message := fmt.Sprintf("the container %s exited with code %d (%s): %s", container.Name, end.ExitCode, end.Reason, crash.Cause(end.Message))
+			return wait.PodFailing, strings.TrimSuffix(message, ": ")
 		}
-		if waiting := container.State.Waiting; waiting != nil && waiting.Message != "" {
+		if waiting := container.State.Waiting; waiting != nil && (waiting.Message != "" || crash.CannotStart(waiting.Reason)) {
 			return wait.PodFailing, waiting.Reason + ": " + waiting.Message
 		}
 	}
 	return "", ""
-}
-
-// lastWords is the end of a log, without its stack frames.
-func lastWords(log string) string {
-	lines := slices.DeleteFunc(strings.Split(strings.TrimSpace(log), "\n"), func(line string) bool { return strings.HasPrefix(line, "\t") })
-	return strings.Join(lines[max(0, len(lines)-2):], " ")
 }

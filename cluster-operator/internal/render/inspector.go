@@ -23,6 +23,7 @@ func (c *Cluster) Inspector(n Node, pvcs []*corev1.PersistentVolumeClaim) *corev
 	pod := c.Pod(n)
 	container := pod.Spec.InitContainers[0]
 	container.Name, container.Command, container.Env, container.VolumeMounts = "inspect", []string{startBinary, "inspect", strconv.Itoa(int(n.ID))}, nil, nil
+	container.Resources = BasicResources(&pod.Spec.Containers[0]) // Less might be below a LimitRange's minimum.
 	pod.Spec.Volumes = nil
 	var uids []string
 	for i, pvc := range pvcs {

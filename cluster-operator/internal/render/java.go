@@ -21,7 +21,6 @@ const MinMemory = 64 << 20
 
 const (
 	maxDefaultHeap = 5 << 30
-	metricsFile    = "metrics-config.yaml"
 	log4jFile      = "log4j.properties"
 	logPattern     = "%d{ISO8601} %p [%t] %c: %m%n"
 )
@@ -31,6 +30,17 @@ const ExporterType = "jmxPrometheusExporter"
 
 // ServesMetrics reports whether the nodes run the exporter.
 func (c *Cluster) ServesMetrics() bool { return section(c.spec().MetricsConfig).Type == ExporterType }
+
+// ExporterRules is the user's file as the exporter gets it.
+func ExporterRules(file string) string { return cmp.Or(strings.TrimSpace(file), "{}") + "\n" }
+
+// Rules are the exporter's for a pool's nodes.
+func (c *Cluster) Rules(pool *layout.Pool) string { return ExporterRules(c.of(pool).Metrics) }
+
+// ExporterArgument has Java run the exporter, with the rules in a directory.
+func ExporterArgument(dir string) string {
+	return fmt.Sprintf("-javaagent:%s=%d:%s", path.Join(launch.BinDir, launch.Exporter), metricsPort, path.Join(dir, launch.KeyMetrics))
+}
 
 // Resources are those of a pool's Kafka containers.
 func Resources(kafka *strimzi.Kafka, pool *strimzi.PoolSpec) *corev1.ResourceRequirements {
@@ -78,9 +88,8 @@ func (c *Cluster) java(plan *launch.Plan, n Node) {
 		plan.JVM = append(plan.JVM, "-Dlog4j.configuration=file:"+path.Join(launch.ScratchDir, log4jFile))
 	}
 	if c.ServesMetrics() {
-		plan.Files[metricsFile] = cmp.Or(strings.TrimSpace(c.Metrics), "{}") + "\n"
-		plan.JVM = append(plan.JVM, fmt.Sprintf("-javaagent:%s=%d:%s",
-			path.Join(launch.BinDir, launch.Exporter), metricsPort, path.Join(launch.ScratchDir, metricsFile)))
+		plan.Files[launch.KeyMetrics] = ExporterRules(c.Metrics)
+		plan.JVM = append(plan.JVM, ExporterArgument(launch.ScratchDir))
 	}
 	for _, property := range options.JavaSystemProperties {
 		plan.JVM = append(plan.JVM, "-D"+property.Name+"="+string(property.Value))
@@ -110,8 +119,8 @@ func (c *Cluster) heap(pool *layout.Pool) []string {
 
 func (c *Cluster) usesLog4j2() bool { return !strings.HasPrefix(c.Version, "3.") }
 
-// log4j2 is read again by a running node, so it is no part of a revision.
-func (c *Cluster) log4j2() string {
+// Log4j2 is read again by a running node, so it is no part of a revision.
+func (c *Cluster) Log4j2() string {
 	defaults := map[string]string{
 		"appender.console.type":              "Console",
 		"appender.console.name":              "STDOUT",
@@ -132,5 +141,9 @@ func (c *Cluster) logging(defaults map[string]string) string {
 	if logging.Type == "external" {
 		return c.Logging
 	}
-	return launch.Properties(merge(defaults, settings.Texts(logging.Loggers)))
+	loggers := settings.Texts(logging.Loggers)
+	if c.usesLog4j2() {
+		loggers = c.completeLoggers(loggers)
+	}
+	return launch.Properties(merge(defaults, loggers))
 }

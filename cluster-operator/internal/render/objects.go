@@ -38,7 +38,7 @@ func (c *Cluster) ConfigMap(n Node, plan *launch.Plan) *corev1.ConfigMap {
 		launch.KeyClusterID:       c.ID,
 		launch.KeyMetadataVersion: metadataVersion,
 		launch.KeyServerConfig:    launch.Properties(plan.Server(launch.Placement{})),
-		launch.KeyLog4j2:          c.log4j2(),
+		launch.KeyLog4j2:          c.Log4j2(),
 	})}
 }
 

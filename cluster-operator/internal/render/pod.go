@@ -19,8 +19,8 @@ import (
 
 const (
 	startBinary = "/ballast-start"
-	// kafkaUser is the official image's, which it gives only by name.
-	kafkaUser = int64(1000)
+	// KafkaUser is the official image's, which it gives only by name.
+	KafkaUser = int64(1000)
 )
 
 // Pod returns a node's pod, without its revision or an owner. The helper is its only init container.
@@ -71,7 +71,7 @@ func (c *Cluster) Pod(n Node) *corev1.Pod {
 // podSecurity leaves the ids to a user who gives a context, since OpenShift assigns its own.
 func podSecurity(given *corev1.PodSecurityContext) *corev1.PodSecurityContext {
 	security := cmp.Or(given.DeepCopy(), &corev1.PodSecurityContext{
-		RunAsNonRoot: new(true), RunAsUser: new(kafkaUser), RunAsGroup: new(kafkaUser), FSGroup: new(kafkaUser),
+		RunAsNonRoot: new(true), RunAsUser: new(KafkaUser), RunAsGroup: new(KafkaUser), FSGroup: new(KafkaUser),
 		FSGroupChangePolicy: new(corev1.FSGroupChangeOnRootMismatch),
 	})
 	security.SeccompProfile = cmp.Or(security.SeccompProfile, &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault})

@@ -13,6 +13,13 @@ import (
 // PVCName is that of the PVC behind one of a pod's volumes.
 func PVCName(volume, pod string) string { return volume + "-" + pod }
 
+// notPruned keeps Argo CD and Flux from deleting a PVC, should they take it for one of their own.
+var notPruned = strimzi.Metadata{Annotations: map[string]string{
+	"argocd.argoproj.io/sync-options":    "Prune=false,Delete=false",
+	"argocd.argoproj.io/compare-options": "IgnoreExtraneous",
+	"kustomize.toolkit.fluxcd.io/prune":  "disabled",
+}}
+
 // PVCs returns a node's PersistentVolumeClaims. Only with deleteClaim do they have an owner, and so go with the Kafka.
 func (c *Cluster) PVCs(n Node) []*corev1.PersistentVolumeClaim {
 	var pvcs []*corev1.PersistentVolumeClaim
@@ -20,7 +27,7 @@ func (c *Cluster) PVCs(n Node) []*corev1.PersistentVolumeClaim {
 		if volume.Type != strimzi.StoragePersistent {
 			continue
 		}
-		meta := c.poolMeta(n.Pool, PVCName(volume.Name, n.Name), c.template(n.Pool).PersistentVolumeClaim.Metadata)
+		meta := c.poolMeta(n.Pool, PVCName(volume.Name, n.Name), notPruned, c.template(n.Pool).PersistentVolumeClaim.Metadata)
 		meta.Annotations["strimzi.io/delete-claim"] = strconv.FormatBool(volume.DeleteClaim)
 		meta.Annotations[AnnotationPVCVersion] = c.Version
 		c.Mark(meta.Annotations)

@@ -3,6 +3,7 @@ package validate
 import (
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
@@ -22,19 +23,24 @@ func Heaps(c *render.Cluster, nodes []corev1.Node) Report {
 		most = max(most, nodes[i].Status.Allocatable.Memory().Value())
 	}
 	for i := range c.Pools {
-		pool, at := &c.Pools[i], "spec.kafka.jvmOptions"
-		switch {
-		case pool.IsEnsemble():
-			at = "spec.zookeeper.jvmOptions"
-		case pool.Spec.JVMOptions != nil:
-			at = poolPath(pool.Name) + "spec.jvmOptions"
-		}
+		pool := &c.Pools[i]
 		field, size := largestHeap(render.JVMOptions(c.Kafka, &pool.Spec))
 		if heap, _ := settings.HeapBytes(string(size)); heap > largeHeap && heap > most {
-			r.warn(reasonMistake, at+field, "no node can hold a heap of %s (the largest has %d GiB): did you mean m?", size, most>>30)
+			r.warn(reasonMistake, jvmPath(pool)+field, "no node can hold a heap of %s (the largest has %d GiB): did you mean m?", size, most>>30)
 		}
 	}
 	return r
+}
+
+// jvmPath is where a pool's jvmOptions come from.
+func jvmPath(pool *layout.Pool) string {
+	switch {
+	case pool.IsEnsemble():
+		return "spec.zookeeper.jvmOptions"
+	case pool.Spec.JVMOptions != nil:
+		return poolPath(pool.Name) + "spec.jvmOptions"
+	}
+	return "spec.kafka.jvmOptions"
 }
 
 func largestHeap(options *strimzi.JVMOptions) (field string, size strimzi.Text) {

@@ -84,6 +84,7 @@ func (r *Report) template(at string, template *strimzi.PoolTemplate) {
 	}
 	if pod := template.Pod; pod != nil {
 		triggers(at+".pod", pod.Metadata)
+		r.dns(at+".pod", pod)
 		for _, volume := range slices.Concat(pod.Volumes, pod.TemplatedVolumes) {
 			if names.IsDataVolume(volume.Name) || strings.HasPrefix(volume.Name, "ballast-") {
 				r.refuse(at+".pod.volumes", "the name %s is kept for Ballast's own volumes: choose another", volume.Name)
@@ -104,8 +105,34 @@ func (r *Report) container(at string, container *strimzi.ContainerTemplate) {
 		}
 	}
 	for i, variable := range container.Env {
-		if variable.Name == "KAFKA_HEAP_OPTS" || variable.Name == "KAFKA_JVM_PERFORMANCE_OPTS" {
-			r.warn(reasonIgnored, fmt.Sprintf("%s.env[%d]", at, i), "%s is not read: use jvmOptions", variable.Name)
+		if instead := insteadOf(variable.Name); instead != "" {
+			r.warn(reasonIgnored, fmt.Sprintf("%s.env[%d]", at, i), "%s is not read: %s", variable.Name, instead)
 		}
+	}
+}
+
+// insteadOf says what takes the place of a variable that only the image's start scripts read, since those are not run.
+func insteadOf(variable string) string {
+	switch variable {
+	case "KAFKA_HEAP_OPTS", "KAFKA_JVM_PERFORMANCE_OPTS", "KAFKA_GC_LOG_OPTS", "KAFKA_JMX_OPTS", "JMX_PORT", "JAVA_OPTS", "EXTRA_ARGS":
+		return "use jvmOptions"
+	case "KAFKA_LOG4J_OPTS", "KAFKA_LOG4J_LOGGERS", "KAFKA_LOG4J_ROOT_LOGLEVEL":
+		return "use logging"
+	case "CLASSPATH":
+		return "put the jars in the image's /opt/kafka/libs"
+	}
+	name, ok := strings.CutPrefix(variable, "KAFKA_")
+	if key := strings.ToLower(strings.ReplaceAll(name, "_", ".")); ok && settings.Known(key) && !settings.Forbidden(key) {
+		return "write " + key + " in spec.kafka.config"
+	}
+	return ""
+}
+
+func (r *Report) dns(at string, pod *strimzi.PodTemplate) {
+	if pod.DNSPolicy == corev1.DNSDefault {
+		r.warn(reasonMistake, at+".dnsPolicy", "Default is the Kubernetes node's resolver, which seldom knows the names by which Kafka's nodes find each other: use ClusterFirst")
+	}
+	if render.FewDots(pod.DNSPolicy, pod.DNSConfig) {
+		r.warn(reasonIgnored, at+".dnsConfig", "ndots is raised to %d, since with less an Alpine-based image cannot resolve the other nodes: set it to %[1]d or more", render.MinDots)
 	}
 }

@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -47,8 +48,25 @@ func (r *Report) config(config map[string]apiextensionsv1.JSON, kraft bool) {
 			r.warn("KafkaInterBrokerProtocolVersionInKRaft", path+"."+key, "KRaft does not use it: set spec.kafka.metadataVersion")
 		case kraft && key == "log.message.format.version":
 			r.warn("KafkaLogMessageFormatVersionInKRaft", path+"."+key, "KRaft does not use it: remove it")
-		case strings.ContainsAny(key, " \t\r\n=") || !strings.Contains(key, ".") || key[0] >= 'A' && key[0] <= 'Z':
-			r.warn(reasonMistake, path, "Kafka will not know the key %q: its own are in lower case, with dots and no spaces", key)
+		case malformed(key):
+			r.warn(reasonMistake, path, "Kafka will not know the key %.200q: %s", key, cmp.Or(settings.Meant(key), "its own are in lower case, with dots and no spaces"))
+		}
+	}
+}
+
+func malformed(key string) bool {
+	return strings.ContainsAny(key, " \t\r\n=") || !strings.Contains(key, ".") || key[0] >= 'A' && key[0] <= 'Z'
+}
+
+// idleKeys finds the settings that reach Kafka and do nothing there, apart from those that config has warned of.
+func (r *Report) idleKeys(config map[string]string, version string) {
+	hasPlugin := settings.HasPlugin(config)
+	for _, key := range firstKeys(config) {
+		if malformed(key) || key == "inter.broker.protocol.version" || key == "log.message.format.version" {
+			continue
+		}
+		if why := settings.Idle(key, config, version, hasPlugin); why != "" {
+			r.warn(reasonMistake, fmt.Sprintf("spec.kafka.config.%.200s", key), "%s", why)
 		}
 	}
 }
@@ -100,8 +118,14 @@ func (r *Report) observability(at string, spec *strimzi.Nodes, version string) {
 	}
 	r.values(at+".logging.loggers", logging.Loggers)
 	for _, key := range slices.Sorted(maps.Keys(logging.Loggers)) {
-		if old := strings.HasPrefix(key, "log4j.") || key == "kafka.root.logger.level"; old && !strings.HasPrefix(version, "3.") {
-			r.warn(reasonMistake, at+".logging.loggers."+key, "Kafka 4 uses Log4j 2: write rootLogger.level, or logger.ID.name and logger.ID.level")
+		level, _ := settings.Text(logging.Loggers[key])
+		switch path, log4j1 := at+".logging.loggers."+key, strings.HasPrefix(version, "3."); {
+		case !log4j1 && render.IsLog4j1(key):
+			r.warn(reasonMistake, path, "Kafka 4 uses Log4j 2, so this is ignored: write rootLogger.level, or logger.ID.name and logger.ID.level")
+		case log4j1 && (strings.HasPrefix(key, "logger.") || strings.HasPrefix(key, "rootLogger") || strings.HasPrefix(key, "appender.")):
+			r.warn(reasonMistake, path, "Kafka 3.9 uses Log4j 1, which ignores this: write kafka.root.logger.level, zookeeper.root.logger or log4j.logger.NAME")
+		case log4j1 && key == "log4j.rootLogger" && !strings.Contains(level, ","):
+			r.warn(reasonMistake, path, "this names no appender, so nothing is logged: write \"%.64s, CONSOLE\"", level)
 		}
 	}
 }

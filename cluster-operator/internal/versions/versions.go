@@ -11,7 +11,7 @@ import (
 // Range says, for people, which releases are supported.
 const Range = "3.9.0 to 4.4.x"
 
-var supported = regexp.MustCompile(`^(3\.9|4\.[0-4])\.\d+$`)
+var supported = regexp.MustCompile(`^(3\.9|4\.[0-4])\.(0|[1-9]\d?)$`)
 
 // Supported reports whether Ballast runs a release.
 func Supported(version string) bool { return supported.MatchString(version) }

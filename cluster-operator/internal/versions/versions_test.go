@@ -12,3 +12,11 @@ func TestMetadataLevel(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestSupported(t *testing.T) {
+	for version, want := range map[string]bool{"3.9.0": true, "4.4.12": true, "4.4.99999999999999999999": false, "4.4.00": false, "4.4": false, "4.5.0": false} {
+		if Supported(version) != want {
+			t.Errorf("Supported(%q) is not %t", version, want)
+		}
+	}
+}

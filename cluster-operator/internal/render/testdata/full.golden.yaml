@@ -314,9 +314,12 @@ server.config: |
 - metadata:
     annotations:
       a: kafka
+      argocd.argoproj.io/compare-options: IgnoreExtraneous
+      argocd.argoproj.io/sync-options: Prune=false,Delete=false
       ballast.io/cluster-id: cluster-id
       ballast.io/kafka-version: 4.3.1
       ballast.io/metadata: KRaft
+      kustomize.toolkit.fluxcd.io/prune: disabled
       strimzi.io/delete-claim: "true"
     labels:
       app.kubernetes.io/instance: events
@@ -638,9 +641,12 @@ server.config: |
 --- # claims
 - metadata:
     annotations:
+      argocd.argoproj.io/compare-options: IgnoreExtraneous
+      argocd.argoproj.io/sync-options: Prune=false,Delete=false
       ballast.io/cluster-id: cluster-id
       ballast.io/kafka-version: 4.3.1
       ballast.io/metadata: KRaft
+      kustomize.toolkit.fluxcd.io/prune: disabled
       strimzi.io/delete-claim: "true"
     labels:
       app.kubernetes.io/instance: events

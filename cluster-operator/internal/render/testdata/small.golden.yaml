@@ -192,9 +192,12 @@ server.config: |
 --- # claims
 - metadata:
     annotations:
+      argocd.argoproj.io/compare-options: IgnoreExtraneous
+      argocd.argoproj.io/sync-options: Prune=false,Delete=false
       ballast.io/cluster-id: cluster-id
       ballast.io/kafka-version: 3.9.2
       ballast.io/metadata: KRaft
+      kustomize.toolkit.fluxcd.io/prune: disabled
       strimzi.io/delete-claim: "false"
     labels:
       app.kubernetes.io/instance: events

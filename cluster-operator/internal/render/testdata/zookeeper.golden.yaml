@@ -193,9 +193,12 @@ server.config: |
 --- # claims
 - metadata:
     annotations:
+      argocd.argoproj.io/compare-options: IgnoreExtraneous
+      argocd.argoproj.io/sync-options: Prune=false,Delete=false
       ballast.io/cluster-id: cluster-id
       ballast.io/kafka-version: 3.9.2
       ballast.io/metadata: ZooKeeper
+      kustomize.toolkit.fluxcd.io/prune: disabled
       strimzi.io/delete-claim: "false"
     labels:
       app.kubernetes.io/instance: classic
@@ -442,9 +445,12 @@ zookeeper.members: |
 --- # claims
 - metadata:
     annotations:
+      argocd.argoproj.io/compare-options: IgnoreExtraneous
+      argocd.argoproj.io/sync-options: Prune=false,Delete=false
       ballast.io/cluster-id: cluster-id
       ballast.io/kafka-version: 3.9.2
       ballast.io/metadata: ZooKeeper
+      kustomize.toolkit.fluxcd.io/prune: disabled
       strimzi.io/delete-claim: "false"
     labels:
       app.kubernetes.io/instance: classic
