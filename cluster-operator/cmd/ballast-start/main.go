@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"log"
 	"maps"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -146,6 +147,13 @@ func prepare(ctx context.Context, java string, plan *launch.Plan) ([]string, err
 			if err := awaitFormatting(launch.ConfigDir); err != nil {
 				return nil, err
 			}
+		}
+		if host := ownHost(members, plan.NodeID); host != "" {
+			own, err := net.InterfaceAddrs()
+			if err != nil {
+				return nil, fmt.Errorf("reading the pod's addresses: %w", err)
+			}
+			awaitOwnName(ctx, host, own, net.DefaultResolver.LookupIP)
 		}
 		config, err := prepareMember(plan, members)
 		return []string{"org.apache.zookeeper.server.quorum.QuorumPeerMain", config}, err

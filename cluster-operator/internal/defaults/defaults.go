@@ -16,12 +16,13 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // releases hold the improvements of each release, in order. Add to the end, and never edit or remove one that has been
 // released: a running pod is recognised by the hash of its form.
 var releases = [][]func(*revision.Record){
-	{serverGarbageCollector, fullImageName, initResources, searchDomains, reloadedRules},
+	{serverGarbageCollector, fullImageName, initResources, searchDomains, reloadedRules, templatedItems},
 }
 
 // Forms returns a rendered node in its newest form, and in each earlier one.
@@ -99,6 +100,23 @@ func reloadedRules(r *revision.Record) {
 	for i, argument := range r.Plan.JVM {
 		if argument == render.ExporterArgument(launch.ScratchDir) {
 			r.Plan.JVM[i] = render.ExporterArgument(launch.ConfigDir)
+		}
+	}
+}
+
+// templatedItems fills the placeholders in the keys and paths that a volume takes from a Secret or a ConfigMap.
+func templatedItems(r *revision.Record) {
+	id, _ := names.NodeID(r.Pod.Name) // A pod is named after it.
+	placeholders := strings.NewReplacer("{nodeId}", strconv.Itoa(int(id)), "{nodePodName}", r.Pod.Name)
+	for _, volume := range r.Pod.Spec.Volumes {
+		var items []corev1.KeyToPath
+		if volume.Secret != nil {
+			items = volume.Secret.Items
+		} else if volume.ConfigMap != nil {
+			items = volume.ConfigMap.Items
+		}
+		for i, item := range items {
+			items[i].Key, items[i].Path = placeholders.Replace(item.Key), placeholders.Replace(item.Path)
 		}
 	}
 }

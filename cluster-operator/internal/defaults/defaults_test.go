@@ -79,3 +79,11 @@ func TestAPodFitsOtherPeoplesClusters(t *testing.T) {
 		t.Errorf("the resolver has %v", options)
 	}
 }
+
+func TestATemplatedVolumeTakesEachNodesOwnKey(t *testing.T) {
+	volumes := forms(t, "roles: [broker]", `roles: [broker]
+  template: {pod: {templatedVolumes: [{name: own, secret: {secretName: all, items: [{key: "{nodePodName}.pem", path: "{nodeId}/a"}]}}]}}`)[0].Pod.Spec.Volumes
+	if item := volumes[len(volumes)-1].Secret.Items[0]; item.Key != "events-broker-0.pem" || item.Path != "0/a" {
+		t.Errorf("the item is %+v", item)
+	}
+}
