@@ -22,11 +22,13 @@ import (
 func main() {
 	var options render.Options
 	var roller *rollerclient.Config
+	var admission admission
 	boot.Main(boot.Service{
 		Name:           "cluster-operator",
 		LeaderElection: true,
 		Flags: func(flags *flag.FlagSet) {
 			roller = rollerclient.Flags(flags)
+			admission.flags(flags)
 			flags.StringVar(&options.HelperImage, "helper-image", "", "this operator's own image, from which Kafka pods copy their start command")
 			flags.StringVar(&options.KafkaImage, "kafka-image", "apache/kafka", "the repository of Kafka images, whose tags are Kafka versions")
 			flags.StringVar(&options.DNSDomain, "cluster-domain", os.Getenv("KUBERNETES_SERVICE_DNS_DOMAIN"),
@@ -45,6 +47,9 @@ func main() {
 			}
 			client, err := roller.Dial(mgr, env)
 			if err != nil {
+				return err
+			}
+			if err := admission.setup(ctx, mgr, env, options); err != nil {
 				return err
 			}
 			var self authenticationv1.SelfSubjectReview

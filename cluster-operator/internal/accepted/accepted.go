@@ -5,10 +5,12 @@ package accepted
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/typo"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
@@ -25,6 +27,8 @@ type Spec struct {
 	// Pools is empty if the brokers come from spec.kafka.replicas and storage.
 	Pools []Pool       `json:"pools,omitempty"`
 	Files render.Files `json:"files,omitzero"`
+	// Unread are the paths of the fields that the resources had and Ballast does not read, sorted, with [] for an index.
+	Unread []string `json:"unread,omitempty"`
 }
 
 // Pool is a KafkaNodePool.
@@ -46,11 +50,30 @@ func Current(o *observed.Cluster, hasVersion string) *Spec {
 		fallback = render.DefaultZooKeeperVersion
 	}
 	s.Version = cmp.Or(string(s.Kafka.Kafka.Version), hasVersion, fallback)
+	s.noteUnread("", o.Kafka.UnknownFields, s.Kafka.Unread)
 	for i := range o.Pools {
 		pool := &o.Pools[i]
+		s.noteUnread("KafkaNodePool "+pool.Name+" ", pool.UnknownFields, pool.Spec.Unread)
 		s.Pools = append(s.Pools, Pool{pool.Name, pool.Labels, pool.Spec, pool.Annotations[layout.AnnotationNextIDs], pool.Annotations[layout.AnnotationRemoveIDs]})
 	}
+	slices.Sort(s.Unread)
+	s.Unread = slices.Compact(s.Unread)
 	return s
+}
+
+func (s *Spec) noteUnread(resource string, besideSpec []string, unread strimzi.Unread) {
+	for _, path := range besideSpec {
+		s.Unread = append(s.Unread, resource+path)
+	}
+	for _, path := range slices.Concat(unread.Fields, unread.Inside) {
+		s.Unread = append(s.Unread, resource+"spec."+typo.General(path))
+	}
+}
+
+// IsStored reports whether this is the last accepted spec.
+func (s *Spec) IsStored(o *observed.Cluster) bool {
+	text, err := json.Marshal(s)
+	return err == nil && o.Identity() != nil && o.Identity().Data[Key] == string(text)
 }
 
 // Last is the one that is stored, or nil.

@@ -24,6 +24,9 @@ func checkSpec(o *observed.Cluster, known identity.Known, spec *accepted.Spec) p
 	if !p.refused {
 		p = findings(validate.Spec(o.Kafka, o.Pools, spec.Version))
 	}
+	if !p.refused {
+		p = p.then(checkTypos(o, spec))
+	}
 	if p.refused {
 		return p
 	}

@@ -25,6 +25,9 @@ const (
 	reasonInvalid      = "InvalidSpec"
 )
 
+// ReasonReplicasChanging is that of routine work, and of no failure.
+const ReasonReplicasChanging = "ReplicasChanging"
+
 const annotationManaged = "strimzi.io/managed"
 
 // Kafka hangs up on a whole call if one string in it, or in an error that quotes it, is over 32,767 bytes.
@@ -81,7 +84,7 @@ func Decide(resources []*strimzi.KafkaTopic, kafka *Snapshot) []Decision {
 	decisions := make([]Decision, len(resources))
 	for i, r := range resources {
 		decisions[i] = Decision{
-			Resource: r, Status: ownStatus(r), name: topicName(r), Unknown: unknownFields(r),
+			Resource: r, Status: ownStatus(r), name: Name(r), Unknown: UnknownFields(r),
 			Unmanaged: is(r.Annotations[annotationManaged], "false"), Paused: is(r.Annotations[names.AnnotationPauseReconciliation], "true"),
 		}
 	}
@@ -95,7 +98,8 @@ func Decide(resources []*strimzi.KafkaTopic, kafka *Snapshot) []Decision {
 	return decisions
 }
 
-func topicName(r *strimzi.KafkaTopic) string {
+// Name is that of the topic which a resource manages, or would.
+func Name(r *strimzi.KafkaTopic) string {
 	return cmp.Or(ownStatus(r).TopicName, r.Spec.TopicName, r.Name)
 }
 

@@ -73,6 +73,6 @@ func (d *Decision) noteReplicas(progress reassign.Progress, err error) {
 			message += "; " + progress.Waiting
 		}
 		d.Status.ReplicasChange = &strimzi.ReplicasChange{TargetReplicas: d.Resource.Spec.Replicas, State: "ongoing", Message: message}
-		d.fail("ReplicasChanging", "%s", message)
+		d.fail(ReasonReplicasChanging, "%s", message)
 	}
 }

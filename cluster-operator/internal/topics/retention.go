@@ -61,7 +61,7 @@ func deletions(have, defaults map[string]string, changes admin.Changes) (notes [
 		value, known := after(key)
 		deletes := !known || less(value, old)
 		if key == cleanupPolicy {
-			deletes = !known || slices.ContainsFunc(policies(value), func(p string) bool { return !slices.Contains(policies(old), p) })
+			deletes = !known || addsPolicy(value, old)
 		} else if policyKnown && !slices.Contains(policies(policy), limitOf[key]) {
 			deletes = false
 		}
@@ -73,6 +73,10 @@ func deletions(have, defaults map[string]string, changes admin.Changes) (notes [
 		}
 	}
 	return notes
+}
+
+func addsPolicy(list, old string) bool {
+	return slices.ContainsFunc(policies(list), func(p string) bool { return !slices.Contains(policies(old), p) })
 }
 
 func policies(list string) []string {

@@ -42,8 +42,8 @@ func Read(ctx context.Context, session *admin.Session, resources []*strimzi.Kafk
 	}
 	s := &Snapshot{topics: map[string]*topic{}}
 	for _, r := range resources {
-		if t, exists := all[topicName(r)]; exists {
-			s.topics[topicName(r)] = newTopic(topicName(r), t)
+		if t, exists := all[Name(r)]; exists {
+			s.topics[Name(r)] = newTopic(Name(r), t)
 		}
 	}
 	if err := s.readConfigs(ctx, session); err != nil {
@@ -91,7 +91,7 @@ func (s *Snapshot) readConfigs(ctx context.Context, session *admin.Session) erro
 
 // losesRetention reports whether a resource leaves out one of the retentionKeys that its topic has.
 func (s *Snapshot) losesRetention(r *strimzi.KafkaTopic) bool {
-	t := s.topics[topicName(r)]
+	t := s.topics[Name(r)]
 	return t != nil && slices.ContainsFunc(retentionKeys, func(key string) bool {
 		_, set := t.config[key]
 		_, wanted := r.Spec.Config[key]

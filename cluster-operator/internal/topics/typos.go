@@ -12,7 +12,8 @@ import (
 
 var schema = typo.SchemaOf[strimzi.TopicSpec]()
 
-func unknownFields(r *strimzi.KafkaTopic) []typo.Field {
+// UnknownFields are those that a KafkaTopic does not have.
+func UnknownFields(r *strimzi.KafkaTopic) []typo.Field {
 	fields := schema.Explain(r.UnknownFields, r.Spec.Unread.Fields)
 	for i, f := range fields {
 		switch key := strings.TrimPrefix(f.Path, "spec."); {

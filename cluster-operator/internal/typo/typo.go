@@ -67,19 +67,28 @@ func paths(parent string, t reflect.Type) (all []string) {
 // Explain takes the unknown fields beside a resource's spec, and those below it.
 func (s Schema) Explain(besideSpec, belowSpec []string) (fields []Field) {
 	for _, path := range besideSpec {
-		fields = append(fields, Field{path, s.meant(path)})
+		fields = append(fields, Field{Path: path})
 	}
 	for _, path := range belowSpec {
-		fields = append(fields, Field{"spec." + path, s.meant("spec." + path)})
+		fields = append(fields, Field{Path: "spec." + path})
+	}
+	for i := range fields[:min(len(fields), maxHints)] {
+		fields[i].Meant = s.meant(fields[i].Path)
 	}
 	return fields
 }
 
+// maxHints bounds the work for a resource that is all typos.
+const maxHints = 30
+
 var index = regexp.MustCompile(`\[\d+\]`)
+
+// General is a path with [] for each index, as a Schema has it.
+func General(path string) string { return index.ReplaceAllString(path, "[]") }
 
 // meant takes the field with the most similar name, and of several the one whose place is the most similar.
 func (s Schema) meant(path string) (best string) {
-	steps := strings.Split(index.ReplaceAllString(path, "[]"), ".")
+	steps := strings.Split(General(path), ".")
 	var bestRank []int
 	for _, known := range s {
 		other := strings.Split(known, ".")
@@ -115,6 +124,9 @@ func distance(word, known string) (edits int, near bool) {
 		return 0, false
 	}
 	a, b := separators.Replace(strings.ToLower(word)), separators.Replace(strings.ToLower(known))
+	if max(len(a)-len(b), len(b)-len(a)) > 2 {
+		return 0, false
+	}
 	table := make([][]int, len(a)+1)
 	for i := range table {
 		table[i] = make([]int, len(b)+1)

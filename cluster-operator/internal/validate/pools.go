@@ -22,7 +22,7 @@ func (r *Report) pool(kafka *strimzi.Kafka, pool *strimzi.KafkaNodePool) {
 		r.refuse(at+"spec", "%s", spec.Unread.Error)
 		return
 	}
-	r.unread(at, poolFields, spec.Unread.Fields)
+	r.unread(at, poolFields, spec.Unread, UnknownInPool(pool))
 	if spec.Replicas < 0 || spec.Replicas > maxReplicas {
 		r.refuse(at+"spec.replicas", "a pool has from 0 to %d nodes: add another pool", maxReplicas)
 	}

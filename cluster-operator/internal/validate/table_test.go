@@ -14,6 +14,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/fixture"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/pki"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/typo"
 )
 
 // entry is one field in docs/strimzi-fields.md.
@@ -120,7 +121,7 @@ func TestTheTableOfFieldsIsTrue(t *testing.T) {
 		}
 		report := check(t, edited(t, manifest, e, func(object map[string]any) { object[e.field] = e.value }))
 		named := func(findings any) bool {
-			return strings.Contains(index.ReplaceAllString(fmt.Sprint(findings), "[]"), e.path()+":")
+			return strings.Contains(typo.General(fmt.Sprint(findings)), e.path()+":")
 		}
 		if ok := map[string]bool{"refused": named(report.Errors), "warned": named(report.Warnings) && len(report.Errors) == 0}[e.status]; !ok {
 			t.Errorf("%s %s is listed as %s, and gives %+v", e.path(), e.value, e.status, report)
@@ -131,8 +132,10 @@ func TestTheTableOfFieldsIsTrue(t *testing.T) {
 func TestTheTableOfFieldsIsComplete(t *testing.T) {
 	entries := table(t)
 	for pool, fields := range map[bool]fields{false: kafkaFields, true: poolFields} {
-		for _, path := range slices.Concat(fields.known, slices.Collect(maps.Keys(fields.ignored)), slices.Collect(maps.Keys(fields.refused))) {
-			path = "spec." + path
+		for _, path := range slices.Concat([]string(fields.known), slices.Collect(maps.Keys(fields.ignored)), slices.Collect(maps.Keys(fields.refused))) {
+			if !strings.HasPrefix(path, "spec.") {
+				continue
+			}
 			parent := path[:strings.LastIndexByte(path, '.')]
 			itemised := slices.ContainsFunc(entries, func(e entry) bool { return e.pool == pool && e.parent == parent })
 			if itemised && !slices.ContainsFunc(entries, func(e entry) bool { return e.pool == pool && e.path() == path }) {

@@ -55,7 +55,8 @@ func Spec(kafka *strimzi.Kafka, pools []strimzi.KafkaNodePool, version string) R
 	}
 	spec := &kafka.Spec.Kafka
 	r.versions(version, string(spec.MetadataVersion))
-	r.unread("", kafkaFields, kafka.Spec.Unread.Fields)
+	r.unread("", kafkaFields, kafka.Spec.Unread, UnknownInKafka(kafka))
+	r.size(kafka, pools)
 	r.zookeeper(kafka, pools, version)
 	r.brokersWithoutPools(kafka, pools)
 	r.annotations(kafka)

@@ -53,12 +53,14 @@ func (sel selection) refs() []*rollerv1.PodRef {
 
 func (s *session) planCommand() *cobra.Command {
 	var sel selection
-	var everywhere bool
+	var everywhere, recursive bool
+	var files []string
 	command := &cobra.Command{
 		Use:   "plan [CLUSTER]",
-		Short: "Say what a roll or a drain would do, and what would block it",
+		Short: "Say what a roll, a drain or an apply would do, and what would block it",
 		Example: `  kubectl ballast plan my-cluster --pool brokers
-  kubectl ballast plan --node worker-2 --all-namespaces`,
+  kubectl ballast plan --node worker-2 --all-namespaces
+  kubectl ballast plan -f my-cluster.yaml`,
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: s.completeNames(kafkaKind),
 		RunE: s.bounded(func(ctx context.Context, args []string) error {
@@ -69,11 +71,26 @@ func (s *session) planCommand() *cobra.Command {
 			return s.plan(ctx, clusters, sel)
 		}),
 	}
+	planRoll := command.RunE
+	command.RunE = func(command *cobra.Command, args []string) error {
+		switch given := command.Flags().Changed("filename"); {
+		case !given && !recursive:
+			return planRoll(command, args)
+		case len(files) == 0 || len(args) > 0:
+			return exitf(exitUsage, "give -f a file or a directory, and no cluster's name")
+		}
+		return s.planFiles(command.Context(), files, recursive)
+	}
 	s.selectionFlags(command, &sel)
+	command.Flags().StringSliceVarP(&files, "filename", "f", nil, "Plan a kubectl apply of these files or directories; - for standard input")
+	command.Flags().BoolVarP(&recursive, "recursive", "R", false, "With -f, read directories recursively")
 	command.Flags().StringVar(&sel.node, "node", "", "Plan a drain of this node; without CLUSTER, for every cluster that has a pod there")
 	command.Flags().BoolVarP(&everywhere, "all-namespaces", "A", false, "With --node, look for clusters in every namespace")
 	command.MarkFlagsMutuallyExclusive("node", "pool", "pod")
 	command.MarkFlagsMutuallyExclusive("node", "force")
+	for _, other := range []string{"node", "pool", "pod", "force", "all-namespaces"} {
+		command.MarkFlagsMutuallyExclusive("filename", other)
+	}
 	complete(command, "node", s.completeNames(nodeKind))
 	return command
 }

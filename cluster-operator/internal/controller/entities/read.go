@@ -52,19 +52,27 @@ type observedTopics struct {
 	inKafka *topics.Snapshot
 }
 
-func (r reader) topics(ctx context.Context, key types.NamespacedName) (seen observedTopics, err error) {
-	var list strimzi.KafkaTopicList
-	if err := r.cache.List(ctx, &list, client.InNamespace(key.Namespace), client.UnsafeDisableDeepCopy); err != nil {
-		return seen, err
+func (r reader) topics(ctx context.Context, key types.NamespacedName) (observedTopics, error) {
+	resources, err := r.topicResources(ctx, key)
+	if err != nil || len(resources) == 0 {
+		return observedTopics{}, err
 	}
+	return r.topicsOf(ctx, key, resources)
+}
+
+func (r reader) topicResources(ctx context.Context, key types.NamespacedName) (resources []*strimzi.KafkaTopic, _ error) {
+	var list strimzi.KafkaTopicList
+	err := r.cache.List(ctx, &list, client.InNamespace(key.Namespace), client.UnsafeDisableDeepCopy)
 	for i := range list.Items {
 		if topic := &list.Items[i]; clusterOf(topic) == key.Name {
-			seen.resources = append(seen.resources, topic)
+			resources = append(resources, topic)
 		}
 	}
-	if len(seen.resources) == 0 {
-		return seen, nil
-	}
+	return resources, err
+}
+
+func (r reader) topicsOf(ctx context.Context, key types.NamespacedName, resources []*strimzi.KafkaTopic) (seen observedTopics, err error) {
+	seen.resources = resources
 	seen.target, err = r.target(ctx, topicSection, key, slices.ContainsFunc(seen.resources, deleted))
 	if err != nil || seen.kafka == nil || seen.namespaceDeleted {
 		return seen, err

@@ -54,6 +54,11 @@ func (r reader) users(ctx context.Context, key types.NamespacedName) (seen obser
 		r.passwords.Sweep(key, true)
 		return seen, nil
 	}
+	return r.usersOf(ctx, key, seen.resources)
+}
+
+func (r reader) usersOf(ctx context.Context, key types.NamespacedName, resources []*strimzi.KafkaUser) (seen observedUsers, err error) {
+	seen.resources = resources
 	seen.target, err = r.target(ctx, userSection, key, slices.ContainsFunc(seen.resources, deleted))
 	if err != nil || seen.kafka == nil {
 		return seen, err

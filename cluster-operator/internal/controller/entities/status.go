@@ -25,16 +25,23 @@ const (
 	maxMessage      = 2048
 )
 
-// conditions are Ready unless there is a reason, or else only the one named by instead.
-func conditions(old []strimzi.Condition, instead, reason, message string, warnings []strimzi.Condition, now time.Time) []strimzi.Condition {
+// conditions are Ready unless there is a reason, or else only the one named by instead. Argo CD takes NotReady
+// for a failure, and Flux goes by Stalled and Reconciling.
+func conditions(old []strimzi.Condition, instead, reason, message string, routine bool, warnings []strimzi.Condition, now time.Time) []strimzi.Condition {
 	list := []strimzi.Condition{{Type: "Ready", Status: metav1.ConditionTrue}}
 	switch {
 	case instead != "":
 		list[0].Type = instead
+	case routine:
+		list = []strimzi.Condition{
+			{Type: "Ready", Status: metav1.ConditionFalse, Reason: reason, Message: message},
+			{Type: "Reconciling", Status: metav1.ConditionTrue, Reason: reason, Message: message},
+		}
 	case reason != "":
 		list = []strimzi.Condition{
 			{Type: "Ready", Status: metav1.ConditionFalse, Reason: reason, Message: message},
 			{Type: "NotReady", Status: metav1.ConditionTrue, Reason: reason, Message: message},
+			{Type: "Stalled", Status: metav1.ConditionTrue, Reason: reason, Message: message},
 		}
 	}
 	list = append(list, warnings...)

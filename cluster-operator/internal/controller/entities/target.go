@@ -4,10 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/topics"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/typo"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/validate"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
 )
@@ -54,10 +58,23 @@ type target struct {
 // gone reports whether deleted resources have no cluster left to be removed from.
 func (t target) gone() bool { return t.kafka == nil && !t.unsure }
 
+// entityTypos are a Kafka's unknown fields in spec.entityOperator, and those that seem meant for it.
+func entityTypos(k *strimzi.Kafka) []typo.Field {
+	return slices.DeleteFunc(validate.UnknownInKafka(k), func(f typo.Field) bool {
+		return !strings.HasPrefix(f.Path, "spec.entityOperator") && !strings.HasPrefix(f.Meant, "spec.entityOperator")
+	})
+}
+
+// routine reports whether a resource that is not ready only waits for work that ends by itself, or that was asked for.
+func (t target) routine(reason string) bool {
+	return reason == topics.ReasonReplicasChanging || reason == reasonUnreachable &&
+		(t.kafka.Status.KafkaVersion == "" || strings.EqualFold(strings.TrimSpace(t.kafka.Annotations["ballast.io/stopped"]), "true"))
+}
+
 // findTarget picks among the Kafkas that have the request's name.
 func findTarget(s section, key types.NamespacedName, kafkas []*strimzi.Kafka, namespaceDeleted bool) target {
 	t := target{name: key.Name, namespaceDeleted: namespaceDeleted}
-	t.unsure = slices.ContainsFunc(kafkas, func(k *strimzi.Kafka) bool { return k.Spec.Unread.Error != "" })
+	t.unsure = slices.ContainsFunc(kafkas, func(k *strimzi.Kafka) bool { return k.Spec.Unread.Error != "" || len(entityTypos(k)) > 0 })
 	found := slices.DeleteFunc(slices.Clone(kafkas), func(k *strimzi.Kafka) bool { return s.watched(k) != key.Namespace })
 	// A Kafka elsewhere cannot take resources away from the one beside them.
 	if i := slices.IndexFunc(found, func(k *strimzi.Kafka) bool { return k.Namespace == key.Namespace }); i >= 0 {

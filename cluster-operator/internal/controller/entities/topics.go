@@ -63,12 +63,12 @@ func reportTopics(seen observedTopics, decisions []topicDecision, done topicWrit
 		case d.Reason == reasonKafka:
 			after = min(after, retryInterval)
 		}
-		reports = append(reports, reportTopic(resource, d, now))
+		reports = append(reports, reportTopic(resource, d, seen.routine(d.Reason), now))
 	}
 	return reports, after
 }
 
-func reportTopic(resource client.Object, d topics.Decision, now time.Time) report {
+func reportTopic(resource client.Object, d topics.Decision, routine bool, now time.Time) report {
 	r, topic := report{metadata: patch{from: resource}, deletions: d.Deletions}, d.Resource
 	if d.RemoveFinalizer {
 		r.metadata = withFinalizer(resource, topicFinalizer, false)
@@ -90,7 +90,7 @@ func reportTopic(resource client.Object, d topics.Decision, now time.Time) repor
 	}
 	status := d.Status
 	status.ObservedGeneration = topic.Generation
-	status.Conditions = conditions(topic.Status.Conditions, instead, d.Reason, d.Message, warnings, now)
+	status.Conditions = conditions(topic.Status.Conditions, instead, d.Reason, d.Message, routine, warnings, now)
 	if !equality.Semantic.DeepEqual(status, topic.Status) {
 		r.status = func(next client.Object) { next.(*strimzi.KafkaTopic).Status = status }
 	}

@@ -45,7 +45,7 @@ func reportUsers(seen observedUsers, decisions []userDecision, done userWrites, 
 			after = min(after, retryInterval)
 		}
 		if speaks {
-			r.status = d.status(status, left, now)
+			r.status = d.status(status, left, seen.routine(d.reason), now)
 		}
 		reports = append(reports, r)
 	}
@@ -70,7 +70,7 @@ func (d *userDecision) recordsLeft(seen observedUsers, done userWrites) (left re
 	return left
 }
 
-func (d *userDecision) status(status strimzi.UserStatus, made records, now time.Time) func(client.Object) {
+func (d *userDecision) status(status strimzi.UserStatus, made records, routine bool, now time.Time) func(client.Object) {
 	instead := ""
 	if d.paused {
 		instead = conditionPaused
@@ -85,7 +85,7 @@ func (d *userDecision) status(status strimzi.UserStatus, made records, now time.
 			made[i].Username, made[i].Cluster))
 	}
 	status.ObservedGeneration = d.user.Generation
-	status.Conditions = conditions(d.user.Status.Conditions, instead, d.reason, d.message, warnings, now)
+	status.Conditions = conditions(d.user.Status.Conditions, instead, d.reason, d.message, routine, warnings, now)
 	if equality.Semantic.DeepEqual(status, d.user.Status) {
 		return nil
 	}

@@ -2,6 +2,7 @@ package entities
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -136,7 +137,7 @@ func (d *userDecision) plan(seen observedUsers, account *users.Account) {
 		return
 	}
 	changes := append([]users.Changes{own}, removals(seen, d.records, account.Name)...)
-	switch held := d.held(seen, unused != nil || slices.ContainsFunc(changes, users.Changes.Removes)); {
+	switch held := cmp.Or(heldByKafka(seen.kafka, unused), d.held(seen, unused != nil || slices.ContainsFunc(changes, users.Changes.Removes))); {
 	case held == nil:
 		d.own = record{seen.name, account.Name, account.SCRAM}
 		d.records = d.records.with(record{seen.name, account.Name, account.SCRAM || before.Password})
@@ -164,6 +165,20 @@ func (d *userDecision) held(seen observedUsers, removes bool) error {
 		return fmt.Errorf("ignoring these unknown fields could weaken security: %s", typo.List(d.unknown))
 	}
 	return users.CheckHosts(d.user, seen.kafka.Status.KafkaMetadataVersion)
+}
+
+// heldByKafka keeps a Secret whose name may have changed only because secretPrefix is misspelt.
+func heldByKafka(kafka *strimzi.Kafka, unused *corev1.Secret) error {
+	if unused == nil {
+		return nil
+	}
+	if kafka.Spec.Unread.Error != "" {
+		return fmt.Errorf("the Secret %s is not removed while the spec of the Kafka %s cannot be read", unused.Name, kafka.Name)
+	}
+	if typos := entityTypos(kafka); len(typos) > 0 {
+		return fmt.Errorf("the Secret %s is not removed while the Kafka %s has unknown fields: %s", unused.Name, kafka.Name, typo.List(typos))
+	}
+	return nil
 }
 
 func includes(have, want map[string][]byte) bool {

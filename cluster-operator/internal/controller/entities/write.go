@@ -142,6 +142,7 @@ func (w writer) metadata(ctx context.Context, p patch) (client.Object, error) {
 	if err := w.client.Patch(ctx, next, client.MergeFromWithOptions(p.from, client.MergeFromWithOptimisticLock{})); err != nil {
 		return nil, err
 	}
+	next.SetManagedFields(nil) // One reconcile may hold thousands of these.
 	return next, nil
 }
 

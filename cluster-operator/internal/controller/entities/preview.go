@@ -1,0 +1,103 @@
+package entities
+
+import (
+	"context"
+	"net"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/metadata"
+	ctrl "sigs.k8s.io/controller-runtime"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/named"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/topics"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/typo"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/preview"
+)
+
+// Previewer makes the decision that a reconcile would make for one resource, and does not act on it.
+type Previewer struct {
+	read    reader
+	watcher metadata.Interface
+}
+
+// NewPreviewer needs no leader and no controller.
+func NewPreviewer(mgr ctrl.Manager) (Previewer, error) {
+	watcher, err := metadata.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	return Previewer{reader{cache: mgr.GetClient(), live: mgr.GetAPIReader(), connect: new(net.Dialer).DialContext}, watcher}, err
+}
+
+// Topic compares a resource with its topic in Kafka.
+func (p Previewer) Topic(ctx context.Context, topic *strimzi.KafkaTopic) (preview.Effects, error) {
+	key := requestFor(topic.Namespace, clusterOf(topic)).NamespacedName
+	stored, err := p.read.topicResources(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	rivals := slices.DeleteFunc(stored, func(other *strimzi.KafkaTopic) bool {
+		return other.Name == topic.Name || topics.Name(other) != topics.Name(topic)
+	})
+	seen, err := p.read.topicsOf(ctx, key, append(rivals, topic))
+	if err != nil {
+		return nil, err
+	}
+	defer seen.close()
+	decisions := decideTopics(seen)
+	d := decisions[slices.IndexFunc(decisions, func(d topicDecision) bool { return d.Resource == topic })]
+	effects, goesOn := standing(seen.connection, "KafkaTopic "+topic.Name, d.Reason, d.Message, d.Paused, d.Unknown)
+	if goesOn {
+		effects = append(effects, d.Effects(seen.inKafka)...)
+	}
+	return effects, nil
+}
+
+// User compares a resource with its ACLs, quotas and credentials in Kafka.
+func (p Previewer) User(ctx context.Context, user *strimzi.KafkaUser) (preview.Effects, error) {
+	read, key := p.read, requestFor(user.Namespace, clusterOf(user)).NamespacedName
+	read.passwords = named.New(read.live, p.watcher, func(types.NamespacedName) {})
+	defer read.passwords.Sweep(key, true)
+	seen, err := read.usersOf(ctx, key, []*strimzi.KafkaUser{user})
+	if err != nil {
+		return nil, err
+	}
+	defer seen.close()
+	d := decideUser(seen, user)
+	effects, goesOn := standing(seen.connection, "KafkaUser "+user.Name, d.reason, d.message, d.paused, d.unknown)
+	if !goesOn {
+		return effects, nil
+	}
+	for _, changes := range d.changes {
+		effects = append(effects, changes.Effects()...)
+	}
+	if d.secret != nil && seen.secrets[d.secret.Name].Name == "" {
+		effects.Add(preview.Create, "Secret "+d.secret.Name, "")
+	}
+	if d.unusedSecret != nil {
+		effects.Add(preview.Remove, "Secret "+d.unusedSecret.Name, "")
+	}
+	for _, r := range d.records {
+		if r.Cluster != seen.name {
+			effects.Add(preview.Remove, "user "+r.Username, "from the cluster %s", r.Cluster)
+		}
+	}
+	return effects, nil
+}
+
+// standing says why a resource would not be carried out, or why that cannot be told.
+func standing(c connection, subject, reason, message string, paused bool, unknown []typo.Field) (effects preview.Effects, goesOn bool) {
+	switch {
+	case c.kafka == nil:
+		effects.Add(preview.Warn, subject, "it waits for its cluster: %s", c.absent)
+	case paused:
+		effects.Add(preview.Unknown, subject, "reconciliation is paused, so nothing is done until that ends")
+	case reason != "":
+		effects.Add(preview.Refuse, subject, "%s", message)
+	case c.unreachable != nil:
+		effects.Add(preview.Unknown, subject, "Kafka cannot be asked: %v", c.unreachable)
+	case len(unknown) > 0:
+		effects.Add(preview.Warn, "UnknownFields", "%s", typo.List(unknown))
+		return effects, true
+	}
+	return effects, len(effects) == 0
+}
