@@ -113,11 +113,14 @@ var zookeeperKeys = strings.Fields(`autopurge.purgeInterval autopurge.snapRetain
 // anyKey are the maps that take any key.
 var anyKey = strings.Fields("config loggers -XX labels annotations selector matchLabels limits requests perBrokerLabelsTemplate perBrokerAnnotationsTemplate")
 
-// misplaced finds the fields and settings that have moved, value and all, into a map that takes any key.
+// misplaced finds the fields and settings that have moved, value and all, to where they mean nothing: into a map that
+// takes any key, or from a volume to its jbod.
 func misplaced(removed, added []accepted.Change) (suspects []typo.Field) {
 	for _, to := range added {
 		for _, from := range removed {
-			if from.Name == to.Name && from.From == to.To && from.In != to.In && slices.Contains(anyKey, to.In) && (from.In == "config" || !slices.Contains(anyKey, from.In)) {
+			intoMap := slices.Contains(anyKey, to.In) && (from.In == "config" || !slices.Contains(anyKey, from.In))
+			outOfVolume := !from.Implied && strings.HasPrefix(from.Path, strings.TrimSuffix(to.Path, to.Name)+"volumes[")
+			if from.Name == to.Name && from.From == to.To && from.In != to.In && (intoMap || outOfVolume) {
 				suspects = append(suspects, typo.Field{Path: to.Path, Meant: from.Path})
 				break
 			}

@@ -138,6 +138,9 @@ func TestTheTableOfFieldsIsComplete(t *testing.T) {
 			}
 			parent := path[:strings.LastIndexByte(path, '.')]
 			itemised := slices.ContainsFunc(entries, func(e entry) bool { return e.pool == pool && e.parent == parent })
+			if fields.refused[path] == onlyTwo || fields.refused[path] == onlySimple {
+				continue // The table has one of OAuth's, OPA's and Keycloak's fields for all.
+			}
 			if itemised && !slices.ContainsFunc(entries, func(e entry) bool { return e.pool == pool && e.path() == path }) {
 				t.Errorf("%s is not in the table", path)
 			}
