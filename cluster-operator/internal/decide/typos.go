@@ -8,6 +8,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/accepted"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/typo"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/validate"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
@@ -36,7 +37,7 @@ func checkTypos(o *observed.Cluster, spec *accepted.Spec) progress {
 	if len(removed) == 0 {
 		return progress{}
 	}
-	suspects := slices.Concat(suspectFields(o, last, spec, removed), suspectKeys(last, spec, removed), misplaced(removed, added))
+	suspects := slices.Concat(suspectFields(o, last, spec, removed), suspectKeys(spec, removed), misplaced(removed, added))
 	if len(suspects) == 0 {
 		return progress{}
 	}
@@ -85,7 +86,7 @@ func resembled(path string, removed []accepted.Change) string {
 }
 
 // suspectKeys are near misses, in a config, of a real setting that is removed from it.
-func suspectKeys(last, spec *accepted.Spec, removed []accepted.Change) (suspects []typo.Field) {
+func suspectKeys(spec *accepted.Spec, removed []accepted.Change) (suspects []typo.Field) {
 	look := func(at string, keys []string, known func(string) bool) {
 		var gone []string
 		for _, change := range removed {
@@ -99,7 +100,7 @@ func suspectKeys(last, spec *accepted.Spec, removed []accepted.Change) (suspects
 			}
 		}
 	}
-	look("spec.kafka.config.", slices.Sorted(maps.Keys(spec.Kafka.Kafka.Config)), func(key string) bool { return last.Kafka.Kafka.Config[key].Raw != nil })
+	look("spec.kafka.config.", slices.Sorted(maps.Keys(spec.Kafka.Kafka.Config)), settings.Known)
 	if zookeeper := spec.Kafka.ZooKeeper; zookeeper != nil {
 		look("spec.zookeeper.config.", slices.Sorted(maps.Keys(zookeeper.Config)), func(key string) bool { return slices.Contains(zookeeperKeys, key) })
 	}

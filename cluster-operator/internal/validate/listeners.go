@@ -160,6 +160,7 @@ func Cluster(c *render.Cluster) Report {
 			nodePorts[port] = service.Name
 		}
 	}
+	r.startup(c)
 	return r
 }
 

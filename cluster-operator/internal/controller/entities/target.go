@@ -67,8 +67,13 @@ func entityTypos(k *strimzi.Kafka) []typo.Field {
 
 // routine reports whether a resource that is not ready only waits for work that ends by itself, or that was asked for.
 func (t target) routine(reason string) bool {
-	return reason == topics.ReasonReplicasChanging || reason == reasonUnreachable &&
-		(t.kafka.Status.KafkaVersion == "" || strings.EqualFold(strings.TrimSpace(t.kafka.Annotations["ballast.io/stopped"]), "true"))
+	if reason != reasonUnreachable {
+		return reason == topics.ReasonReplicasChanging
+	}
+	// The Kafka is being created, rolled, stopped or started, unless its own status tells of a failure.
+	failed := slices.ContainsFunc(t.kafka.Status.Conditions, func(c strimzi.Condition) bool { return c.Type == "Stalled" })
+	ready := slices.ContainsFunc(t.kafka.Status.Conditions, func(c strimzi.Condition) bool { return c.Type == "Ready" && c.Status == "True" })
+	return !failed && !ready
 }
 
 // findTarget picks among the Kafkas that have the request's name.
