@@ -46,6 +46,7 @@ func Run(ctx context.Context, kube *cluster.Kube, options Options, say func(form
 		{"fleet", b.fleet},
 		{"settled", b.endStillness},
 		{"topics", b.topics},
+		{"entities", b.entities},
 	} {
 		if !options.Only.MatchString(part.name) {
 			continue

@@ -34,25 +34,37 @@ func (b *bench) addStrangers(ctx context.Context) (Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, err = cluster.Kubectl(ctx, "", "delete", "pods", "--all", "-n", lab.Namespace)
-	return nil, errors.Join(err, b.Kube.Lab.AwaitBallast(ctx))
+	return nil, b.restartServices(ctx)
+}
+
+func (b *bench) restartServices(ctx context.Context) error {
+	_, err := cluster.Kubectl(ctx, "", "delete", "pods", "--all", "-n", lab.Namespace)
+	return errors.Join(err, b.Kube.Lab.AwaitBallast(ctx))
 }
 
 // memory gives each service's higher replica.
 func (b *bench) memory(context.Context) (table Table, _ error) {
 	for _, service := range images.Services {
-		var peaks []float64
-		for _, process := range b.Kube.Lab.Processes("/" + service.Name) {
-			peak, err := lab.PeakMiB(process)
-			if err != nil {
-				return nil, err
-			}
-			peaks = append(peaks, peak)
-		}
-		if len(peaks) == 0 {
-			return nil, fmt.Errorf("no %s is running", service.Name)
+		peaks, err := b.peaks(service.Name)
+		if err != nil {
+			return nil, err
 		}
 		table = append(table, worst("Peak RSS of "+service.Name+", one cluster", "MiB", 64, peaks...))
 	}
 	return table, nil
+}
+
+// peaks has one for each replica of a service.
+func (b *bench) peaks(service string) (peaks []float64, _ error) {
+	for _, process := range b.Kube.Lab.Processes("/" + service) {
+		peak, err := lab.PeakMiB(process)
+		if err != nil {
+			return nil, err
+		}
+		peaks = append(peaks, peak)
+	}
+	if len(peaks) == 0 {
+		return nil, fmt.Errorf("no %s is running", service)
+	}
+	return peaks, nil
 }

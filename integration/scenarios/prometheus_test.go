@@ -4,8 +4,12 @@ package scenarios
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"net"
+	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -42,10 +46,12 @@ func (p prometheus) awaitAlert(t *testing.T, c *cluster.Cluster, alert, labels s
 	t.Helper()
 	query := fmt.Sprintf(`ALERTS{alertname=%q, alertstate="firing", namespace=%q, cluster=%q, %s}`, alert, c.Namespace, c.Name, labels)
 	eventually(t, func() error {
-		asked := cluster.Start(t.Context(), "promtool", "query", "instant", p.url, query)
-		if _, err := asked.Wait(); err != nil {
+		response, err := http.PostForm(p.url+"/api/v1/query", url.Values{"query": {query}})
+		if err != nil {
 			return err
 		}
-		return contains(asked.Output(), alert)
+		defer response.Body.Close()
+		answer, err := io.ReadAll(response.Body)
+		return errors.Join(err, contains(string(answer), `"alertname":"`+alert))
 	})
 }

@@ -34,7 +34,7 @@ subjects:
 - {apiGroups: [""], resources: [configmaps], resourceNames: [ballast-roller-ca], verbs: [get{{ if eq .name "roller" }}, create, patch{{ end }}]}
 {{- if $settings.tlsSecret }}
 - {apiGroups: [""], resources: [secrets], resourceNames: [{{ quote $settings.tlsSecret }}], verbs: [get]}
-{{- else if ne .name "cluster-operator" }}
+{{- else }}
 - {apiGroups: [""], resources: [secrets], resourceNames: [ballast-{{ .name }}-tls], verbs: [get, create, patch, update]}
 {{- end }}
 {{- end }}

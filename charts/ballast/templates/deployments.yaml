@@ -1,7 +1,6 @@
 {{- range $name := include "ballast.services" . | splitList " " }}
 {{- $service := dict "root" $ "name" $name }}
 {{- $settings := include "ballast.settings" $service | fromYaml }}
-{{- $serves := ne $name "cluster-operator" }}
 {{- $callsRoller := ne $name "roller" }}
 ---
 apiVersion: apps/v1
@@ -56,9 +55,9 @@ spec:
           imagePullPolicy: {{ $.Values.image.pullPolicy }}
           args:
             - --log-level={{ $settings.logLevel }}
-            {{- if $serves }}
             - --service=ballast-{{ $name }}
-            {{- else }}
+            {{- if eq $name "cluster-operator" }}
+            - --webhook-configuration=ballast-cluster-operator.{{ $.Release.Namespace }}
             - {{ print "--helper-image=" (include "ballast.image" $service) | quote }}
             - {{ print "--kafka-image=" $.Values.kafkaImage | quote }}
             {{- end }}
@@ -92,9 +91,7 @@ spec:
           ports:
             - {name: metrics, containerPort: 8080}
             - {name: probes, containerPort: 8081}
-            {{- if $serves }}
             - {name: tls, containerPort: 8443}
-            {{- end }}
           startupProbe:
             httpGet: {path: /readyz, port: probes}
             periodSeconds: 1
@@ -108,7 +105,8 @@ spec:
             httpGet: {path: /healthz, port: probes}
             periodSeconds: 20
             timeoutSeconds: 10
-          {{- if $serves }}
+          {{- /* The operator has no pause, which would delay its successor's lead. Its webhook may be skipped. */}}
+          {{- if ne $name "cluster-operator" }}
           lifecycle:
             {{- /* Keeps answering until every node has taken this pod out of the Service. */}}
             preStop: {sleep: {seconds: 3}}
@@ -147,7 +145,7 @@ spec:
     {{- if eq $name "roller" }}
     {{- /* Istio goes by the name, and would expect clear text on a port named grpc. */}}
     - {name: tls-grpc, port: 8443, targetPort: tls}
-    {{- else if eq $name "drain-cleaner" }}
+    {{- else }}
     - {name: webhook, port: 443, targetPort: tls}
     {{- end }}
     - {name: metrics, port: 8080, targetPort: metrics}

@@ -48,6 +48,7 @@ func Decide(o *observed.Cluster, now time.Time) *Decision {
 		wanted := wantedRestarts(o, d.Built, p, now)
 		d.Upkeep, d.Restarts, d.Waits = slices.Concat(writes, wanted.writes), wanted.restarts, slices.Concat(d.Waits, waits, wanted.waits)
 	}
+	d.Upkeep, d.Waits = append(d.Upkeep, announceDeletions(o, last, p, now)...), append(d.Waits, warnOfPruning(o.PrunedKinds)...)
 	if p.lookups.Any() {
 		return &Decision{Lookups: p.lookups}
 	}

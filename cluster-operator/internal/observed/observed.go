@@ -53,6 +53,9 @@ type Cluster struct {
 	// GoneHosts holds, by PVC, the Kubernetes node that its volume is tied to, if there is no such node any more.
 	GoneHosts map[string]string
 
+	// PrunedKinds are those whose CRDs drop unknown fields.
+	PrunedKinds []string
+
 	Answers Answers
 	Extra   Extra
 }

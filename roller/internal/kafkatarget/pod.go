@@ -3,7 +3,6 @@ package kafkatarget
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -11,6 +10,7 @@ import (
 	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/roll"
+	"github.com/ballast-kafka/ballast/services/crash"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
@@ -78,16 +78,11 @@ func readPod(pod *corev1.Pod) plan.Pod {
 	return p
 }
 
-var cannotStart = []string{
-	"ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName", "ImageInspectError",
-	"CreateContainerConfigError", "CreateContainerError", "RunContainerError",
-}
-
 // failing is the kubelet's word on a container that cannot start, or has crashed more than once.
 func failing(container corev1.ContainerStatus) string {
 	waiting, ended := container.State.Waiting, container.State.Terminated
 	switch {
-	case waiting != nil && slices.Contains(cannotStart, waiting.Reason):
+	case waiting != nil && crash.CannotStart(waiting.Reason):
 		return fmt.Sprintf("container %s: %s: %s", container.Name, waiting.Reason, waiting.Message)
 	case waiting != nil && waiting.Reason == "CrashLoopBackOff":
 		ended = container.LastTerminationState.Terminated
@@ -97,22 +92,11 @@ func failing(container corev1.ContainerStatus) string {
 	text := "container " + container.Name + " is crash-looping"
 	if ended != nil {
 		text += fmt.Sprintf(": %s, exit code %d", ended.Reason, ended.ExitCode)
-		if cause := causeIn(ended.Message); cause != "" {
+		if cause := crash.Cause(ended.Message); cause != "" {
 			text += ": " + cause
 		}
 	}
 	return text
-}
-
-// causeIn picks the line to show from a termination message, which is often the tail of a Java log: the last that is
-// not a frame of a stack trace.
-func causeIn(message string) string {
-	for _, line := range slices.Backward(strings.Split(message, "\n")) {
-		if line != "" && !strings.HasPrefix(line, "\t") {
-			return line
-		}
-	}
-	return ""
 }
 
 func kubeNodeReady(node *corev1.Node) bool {

@@ -65,7 +65,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, options render.Options, roller
 	wake := func(kafka types.NamespacedName) { r.queue.Add(ctrl.Request{NamespacedName: kafka}) }
 	host := background.Host{Context: ctx, Dialer: dialerFrom(cached), Wake: wake}
 	applier, userObjects, jobs := apply.Applier{Client: cached, Live: live}, named.New(live, watcher, wake), newJobs(host)
-	r.observer = observer{options: options, cached: cached, live: live, dryRun: client.NewDryRunClient(cached), named: userObjects, podErrors: podErrors, jobs: jobs}
+	r.observer = observer{options: options, cached: cached, live: live, dryRun: client.NewDryRunClient(cached), named: userObjects, podErrors: podErrors, jobs: jobs, crds: &crds{}}
 	events := announce.Recorder{Client: cached, Controller: "ballast.io/cluster-operator"}
 	r.actor = actor{apply: applier, jobs: jobs, roller: roller, events: events, certificates: certificates.NewKeeper(applier, userObjects, events, host)}
 

@@ -33,6 +33,7 @@ type observer struct {
 	named        *named.Objects
 	podErrors    *pods.Errors
 	jobs         *jobs
+	crds         *crds
 }
 
 func byName[T any, P interface {
@@ -61,6 +62,7 @@ func (ob observer) observe(ctx context.Context, key types.NamespacedName) (*obse
 	}
 	o.Files, o.FilesError = ob.files(ctx, o.Kafka)
 	o.Answers = ob.jobs.answers(key)
+	o.PrunedKinds = ob.crds.prunedKinds(ctx, ob.live)
 	return o, ob.readGoneHosts(ctx, o)
 }
 
