@@ -4,6 +4,7 @@ import (
 	"archive/tar"
 	"bytes"
 	"debug/elf"
+	"errors"
 	"io"
 	"log"
 	"net/http"
@@ -89,7 +90,7 @@ func checkImage(t *testing.T, service, arch string, image v1.Image) {
 	var got []string
 	for archive := tar.NewReader(mutate.Extract(image)); ; {
 		header, err := archive.Next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		}
 		must(t, err)

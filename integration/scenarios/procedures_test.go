@@ -25,6 +25,7 @@ func TestManualOperations(t *testing.T) {
 	for _, step := range []struct{ page, heading, prints, leaves string }{
 		{"troubleshooting", "# Troubleshooting", "Ready=True", ""},
 		{"gitops", "# GitOps with Argo CD and Flux", "condition met", "Prune=false"},
+		{"typos", "## Preview a change", "Kafka would delete records", ""},
 		{"upgrades", "# Upgrading Kafka, Kubernetes and Ballast", "4 of 4 pods in sync", ""},
 		{"upgrades", "## Upgrade Kafka", "condition met", "kafkaMetadataVersion: 4.4-"},
 		{"upgrades", "## Upgrade Kubernetes", "node/node-1 drained", ""},

@@ -109,7 +109,9 @@ func suspectKeys(spec *accepted.Spec, removed []accepted.Change) (suspects []typ
 
 // zookeeperKeys are the settings that people give an ensemble.
 var zookeeperKeys = strings.Fields(`autopurge.purgeInterval autopurge.snapRetainCount globalOutstandingLimit initLimit maxClientCnxns maxCnxns
-	maxSessionTimeout minSessionTimeout preAllocSize snapCount snapSizeLimitInKb syncLimit tickTime`)
+	maxSessionTimeout minSessionTimeout preAllocSize snapCount snapSizeLimitInKb syncLimit tickTime
+	ssl.ciphersuites ssl.enabledProtocols ssl.hostnameVerification ssl.protocol
+	ssl.quorum.ciphersuites ssl.quorum.enabledProtocols ssl.quorum.hostnameVerification ssl.quorum.protocol`)
 
 // anyKey are the maps that take any key.
 var anyKey = strings.Fields("config loggers -XX labels annotations selector matchLabels limits requests perBrokerLabelsTemplate perBrokerAnnotationsTemplate")

@@ -86,7 +86,8 @@ func (t TLS) Check() (key string, _ error) {
 	if !slices.Contains(t.Protocols, tls12) && !slices.Contains(t.Protocols, tls13) {
 		return t.ProtocolsKey, fmt.Errorf("the nodes and Ballast need %s or %s: add one", tls12, tls13)
 	}
-	if len(t.Suites) > 0 && !t.offers13() && !(slices.Contains(t.Protocols, tls12) && slices.ContainsFunc(t.Suites, goSuite12.MatchString)) {
+	offers12 := slices.Contains(t.Protocols, tls12) && slices.ContainsFunc(t.Suites, goSuite12.MatchString)
+	if len(t.Suites) > 0 && !t.offers13() && !offers12 {
 		example := "TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384"
 		if !slices.Contains(t.Protocols, tls12) {
 			example = "TLS_AES_256_GCM_SHA384"

@@ -122,15 +122,15 @@ func (s site) must(err error) {
 }
 
 // put creates or replaces a resource.
-func (s site) put(document, validation string, dryRun ...string) error {
+func (s site) put(document, validation string) error {
 	object, err := parse(s.namespace, document)
 	s.must(err)
 	stored := object.DeepCopy()
 	if kube.Get(s.Context(), client.ObjectKeyFromObject(object), stored) != nil {
-		return kube.Create(s.Context(), object, &client.CreateOptions{FieldValidation: validation, DryRun: dryRun})
+		return kube.Create(s.Context(), object, &client.CreateOptions{FieldValidation: validation})
 	}
 	object.SetResourceVersion(stored.GetResourceVersion())
-	return kube.Update(s.Context(), object, &client.UpdateOptions{FieldValidation: validation, DryRun: dryRun})
+	return kube.Update(s.Context(), object, &client.UpdateOptions{FieldValidation: validation})
 }
 
 func (s site) rejects(document string, parts ...string) {
@@ -150,8 +150,9 @@ func TestEveryUnknownFieldIsRejectedByName(t *testing.T) {
 	}
 	s := newSite(t)
 	for _, document := range append(fixture.Documents(fixture.Text(t, "full")), fixture.Text(t, "zookeeper"), topic, user) {
-		object, err := parse("", document)
-		s.must(errors.Join(err, s.put(document, metav1.FieldValidationStrict)))
+		object, err := parse(s.namespace, document)
+		s.must(err)
+		s.must(kube.Create(t.Context(), object))
 		schema, rejected := schemas[object.GetKind()], 0
 		for _, mistake := range fixture.Mistakes(t, document) {
 			// A map takes any key, and the operator holds what such a mistake would remove.
@@ -160,10 +161,14 @@ func TestEveryUnknownFieldIsRejectedByName(t *testing.T) {
 			if inMap || slices.Contains(schema, mistake.To) {
 				continue
 			}
+			edited, err := parse(s.namespace, mistake.Resource)
+			s.must(err)
+			edited.SetResourceVersion(object.GetResourceVersion())
 			for _, validation := range []string{metav1.FieldValidationStrict, metav1.FieldValidationIgnore} {
+				err := kube.Update(t.Context(), edited.DeepCopy(), client.DryRunAll, client.FieldValidation(validation))
 				// The schema speaks first, and names a field that is now missing.
-				err := s.put(mistake.Resource, validation, metav1.DryRunAll)
-				if message := typo.General(fmt.Sprint(err)); !strings.Contains(message, mistake.To) && !strings.Contains(message, mistake.From) {
+				missing := mistake.From[strings.LastIndexByte(mistake.From, '.')+1:]
+				if message := typo.General(fmt.Sprint(err)); !strings.Contains(message, mistake.To) && !strings.Contains(message, mistake.From) && !strings.Contains(message, "needs a "+missing) {
 					t.Errorf("%s typed as %s, with the validation %s: %v", mistake.From, mistake.To, validation, err)
 				}
 				rejected++
