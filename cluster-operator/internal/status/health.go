@@ -33,7 +33,7 @@ func health(o *observed.Cluster, c *render.Cluster, wanted func(pod string) stri
 		return []wait.Wait{stopping(o)}, true
 	}
 	if halt := o.Ledger.Halt; halt != nil {
-		waits = append(waits, wait.For(wait.RolloutHalted, "%s did not come back on its new revision, so no other pod gets it: %s", halt.Pod, halt.Message))
+		waits = append(waits, wait.For(wait.RolloutHalted, "the rollout is halted, so no other pod gets this change: %s", halt.Message))
 	}
 	var nodes []render.Node
 	if c != nil {
