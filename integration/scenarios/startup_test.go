@@ -128,7 +128,7 @@ func TestWhatANodeReadsAtStartUp(t *testing.T) {
 		inPod("sh", "-c", "echo left > /tmp/junk")
 		must(t, faults.Signal(t.Context(), kube, pods(t, c)[0], "KILL"))
 		eventually(t, func() error {
-			if status := pods(t, c)[0].Status.ContainerStatuses[0]; status.RestartCount == 0 || !status.Ready {
+			if status := pods(t, c)[0].Status.ContainerStatuses; len(status) == 0 || status[0].RestartCount == 0 || !status[0].Ready {
 				return errors.New("the container has not come back")
 			}
 			return serves("second_name")

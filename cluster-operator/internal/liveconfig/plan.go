@@ -89,7 +89,6 @@ type steps struct {
 
 func plan(settings Settings, described map[string]setting, dynamic map[string]*string) steps {
 	s := steps{live: map[string]string{}, write: map[string]*string{}}
-	hasPlugin := kafkasettings.HasPlugin(settings.Config)
 	for _, key := range union(settings.Touched(), slices.Collect(maps.Keys(settings.Config))) {
 		current, overridden := dynamic[key]
 		files, changed := settings.Changed[key]
@@ -99,8 +98,7 @@ func plan(settings Settings, described map[string]setting, dynamic map[string]*s
 			value = &wanted
 		}
 		switch {
-		case changed && !hasPlugin && kafkasettings.Meant(key) != "":
-			// Nothing reads a typo, so no node restarts to gain or lose one.
+		case changed && kafkasettings.Inert(settings.Config, key):
 		case changed && (!known || d.readOnly || value == nil || leaps(key, *value, files, d.fallback)):
 			// A dynamic value stays until the roll is over: the files' older value might, say, delete data sooner.
 			s.restart = append(s.restart, key)

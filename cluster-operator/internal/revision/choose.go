@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/liveconfig"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
 )
 
 // History is the revisions that a node already has. Any may be nil.
@@ -54,8 +55,13 @@ func Choose(forms Forms, history History, outcome *liveconfig.Outcome) *Record {
 		failed := history.Running.Name()
 		records = slices.DeleteFunc(records, func(r *Record) bool { return r.Name() == failed })
 	}
+	needsRestart := func(key string) bool {
+		if outcome == nil {
+			return !settings.Inert(asked.Plan.Config, key)
+		}
+		return slices.Contains(outcome.Restart, key)
+	}
 	for _, r := range records {
-		needsRestart := func(key string) bool { return outcome == nil || slices.Contains(outcome.Restart, key) }
 		if form := forms.like(r); form != nil && !slices.ContainsFunc(liveconfig.Differences(r.Plan.Config, asked.Plan.Config), needsRestart) {
 			return form
 		}

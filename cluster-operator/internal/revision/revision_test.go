@@ -24,6 +24,7 @@ func TestChoose(t *testing.T) {
 	const key = "log.retention.hours"
 	old, edited := record(t), record(t, "hours: 24", "hours: 48")
 	image, both := record(t, "4.4.0", "4.3.1"), record(t, "4.4.0", "4.3.1", "hours: 24", "hours: 48")
+	typo := record(t, "log.retention.hours: 24", "log.retention.hours: 24\n      num.network.thread: 4")
 	settled := revision.History{Running: old, LastGood: old, Wanted: old}
 	live, restart := &liveconfig.Outcome{}, &liveconfig.Outcome{Restart: []string{key}}
 	rejected := &liveconfig.Outcome{Rejected: map[string]string{key: "no"}}
@@ -47,6 +48,7 @@ func TestChoose(t *testing.T) {
 		"a bad setting is reverted":       {old, revision.History{Running: edited, LastGood: old, Wanted: edited, Failing: true}, live, old},
 		"a bad first spec is corrected":   {old, revision.History{Running: edited, Wanted: edited, Failing: true}, nil, old},
 		"a crash is no cause":             {edited, revision.History{Running: old, LastGood: old, Wanted: old, Failing: true}, live, old},
+		"nor a typo, in a crash, unseen":  {typo, revision.History{Running: old, LastGood: old, Wanted: old, Failing: true}, nil, old},
 	} {
 		if got := revision.Choose(revision.Forms{test.asked}, test.history, test.outcome); got.Name() != test.want.Name() {
 			t.Errorf("%s: the choice differs from the right one in %s", name, revision.Changes(test.want, got))

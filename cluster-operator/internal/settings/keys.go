@@ -44,6 +44,9 @@ func HasPlugin(config map[string]string) bool {
 	return config["config.providers"] != ""
 }
 
+// Inert reports whether nothing in a node with these settings reads a key, so that no node restarts to gain or lose it.
+func Inert(config map[string]string, key string) bool { return Meant(key) != "" && !HasPlugin(config) }
+
 // Meant says what was probably meant by a key that no broker has. It is empty for any other, and if there is no telling.
 func Meant(key string) string {
 	if Known(key) || openKey.MatchString(key) {

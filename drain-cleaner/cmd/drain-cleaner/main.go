@@ -54,7 +54,7 @@ func (s *settings) setup(ctx context.Context, mgr ctrl.Manager, env boot.Env) er
 	if err != nil {
 		return err
 	}
-	tlsConfig, err := s.certificate.Serve(ctx, mgr, env, webhook.PublishCA(mgr, s.configuration))
+	tlsConfig, err := s.certificate.Serve(ctx, mgr, env, servingcert.ToWebhooks(mgr, s.configuration))
 	if err != nil {
 		return err
 	}

@@ -86,7 +86,7 @@ func TestMain(m *testing.M) {
 	flags := flag.NewFlagSet("", flag.PanicOnError)
 	certificate := servingcert.Flags(flags)
 	utilruntime.Must(flags.Parse([]string{"--service=webhook"}))
-	tlsConfig := must(certificate.Serve(ctx, mgr, env, webhook.PublishCA(mgr, "evictions")))
+	tlsConfig := must(certificate.Serve(ctx, mgr, env, servingcert.ToWebhooks(mgr, "evictions")))
 	for _, port := range []int{plainPort, certifiedPort} {
 		handle := func(ctx context.Context, r admission.Request) admission.Response {
 			calledAt.Store(int64(port))

@@ -7,8 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -34,6 +32,7 @@ type actor struct {
 	jobs         *jobs
 	roller       Roller
 	events       announce.Recorder
+	dropped      *dropped
 }
 
 // act carries a decision out, in its fixed order.
@@ -86,6 +85,7 @@ func certified(c *render.Cluster, wanted func(pod string) string) (nodes []certi
 func (a actor) forget(kafka types.NamespacedName) {
 	a.jobs.before(kafka, decide.Tasks{}, background.Targets{})
 	a.certificates.Forget(kafka)
+	a.dropped.forget(kafka)
 	health.forget(kafka)
 }
 
@@ -115,42 +115,6 @@ func (a actor) write(ctx context.Context, kafka *strimzi.Kafka, write decide.Wri
 	}
 	if err != nil {
 		return fmt.Errorf("writing %s: %w", object.GetName(), err)
-	}
-	return nil
-}
-
-// report writes each status that has changed. The Kafka's goes first, so whoever sees that a pool's change has been
-// observed also sees what it means for the cluster.
-func (a actor) report(ctx context.Context, o *observed.Cluster, report status.Report) (err error) {
-	health.set(client.ObjectKeyFromObject(o.Kafka), report)
-	if !equality.Semantic.DeepEqual(report.Kafka, o.Kafka.Status) {
-		next := o.Kafka.DeepCopy()
-		next.Status = report.Kafka
-		if err := a.patchStatus(ctx, next, o.Kafka); err != nil {
-			return err
-		}
-	}
-	for _, warning := range report.News {
-		a.events.Eventf(o.Kafka, nil, corev1.EventTypeWarning, warning.Reason, "Observe", "%.1000s", warning.Message)
-	}
-	for i := range o.Pools {
-		err = errors.Join(err, a.reportPool(ctx, &o.Pools[i], report.Pools[i]))
-	}
-	return err
-}
-
-func (a actor) reportPool(ctx context.Context, pool *strimzi.KafkaNodePool, status strimzi.PoolStatus) error {
-	if equality.Semantic.DeepEqual(status, pool.Status) {
-		return nil
-	}
-	next := pool.DeepCopy()
-	next.Status = *status.DeepCopy()
-	return a.patchStatus(ctx, next, pool)
-}
-
-func (a actor) patchStatus(ctx context.Context, next, old client.Object) error {
-	if err := a.apply.Client.Status().Patch(ctx, next, client.MergeFrom(old)); client.IgnoreNotFound(err) != nil {
-		return fmt.Errorf("writing the status of %s: %w", next.GetName(), err)
 	}
 	return nil
 }

@@ -67,7 +67,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, options render.Options, roller
 	applier, userObjects, jobs := apply.Applier{Client: cached, Live: live}, named.New(live, watcher, wake), newJobs(host)
 	r.observer = observer{options: options, cached: cached, live: live, dryRun: client.NewDryRunClient(cached), named: userObjects, podErrors: podErrors, jobs: jobs, crds: &crds{}}
 	events := announce.Recorder{Client: cached, Controller: "ballast.io/cluster-operator"}
-	r.actor = actor{apply: applier, jobs: jobs, roller: roller, events: events, certificates: certificates.NewKeeper(applier, userObjects, events, host)}
+	r.actor = actor{apply: applier, jobs: jobs, roller: roller, events: events, dropped: &dropped{}, certificates: certificates.NewKeeper(applier, userObjects, events, host)}
 
 	builder := ctrl.NewControllerManagedBy(mgr).
 		For(&strimzi.Kafka{}).
@@ -136,7 +136,7 @@ func (r *reconciler) forget(ctx context.Context, kafka types.NamespacedName) err
 	lastUnguarded.DeleteLabelValues(kafka.Namespace, kafka.Name)
 	pools, err := r.observer.poolsOf(ctx, kafka)
 	for i := range pools {
-		err = errors.Join(err, r.actor.reportPool(ctx, &pools[i], status.OfPoolWithNoKafka(&pools[i], time.Now())))
+		err = errors.Join(err, r.actor.reportPool(ctx, kafka, &pools[i], status.OfPoolWithNoKafka(&pools[i], time.Now())))
 	}
 	return err
 }
