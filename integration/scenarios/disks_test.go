@@ -113,7 +113,7 @@ func TestSickDisksAndBrokers(t *testing.T) {
 		expect(t, contains(fmt.Sprint(c.Evict(t.Context(), pod)), "DataLoss"))
 
 		sick.Until = time.Now()
-		kafkaTool(t, "reassign.ReassignPartitionsCommand", "--bootstrap-server", c.Bootstrap(9092), "--execute", "--reassignment-json-file",
+		kafkaTool(t, "org.apache.kafka.tools.reassign.ReassignPartitionsCommand", "--bootstrap-server", c.Bootstrap(9092), "--execute", "--reassignment-json-file",
 			tempFile(t, []byte(`{"version": 1, "partitions": [{"topic": "single", "partition": 0, "replicas": [0, 1, 2]}]}`)))
 		eventually(t, func() error {
 			if now := in("get", "pvc", metadataPVC, "--ignore-not-found", "-o", "jsonpath={.spec.volumeName}"); now == "" || now == old {

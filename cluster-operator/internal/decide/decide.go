@@ -108,7 +108,7 @@ func probeQuestion(o *observed.Cluster, known identity.Known, identify bool) *pr
 	if targets := o.Targets(); len(targets.Brokers)+len(targets.Members) == 0 {
 		return nil
 	}
-	question := &probe.Question{Ensemble: known.Phase.HasEnsemble(), Identify: identify}
+	question := &probe.Question{Ensemble: known.Phase.HasEnsemble(), Identify: identify, Brokers: o.ReadyBrokers()}
 	if seen := o.Answers.Metadata; seen != nil {
 		question.SeenLevel = seen.Answer
 	}

@@ -1,6 +1,7 @@
 package decide_test
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -93,6 +94,26 @@ func TestWhatGitOpsToolsSee(t *testing.T) {
 			flux, err := kstatus.Compute(&unstructured.Unstructured{Object: content})
 			if w.expect(test.says); err != nil || flux.Status != test.want || w.asArgoSees() != test.want {
 				t.Errorf("Flux sees %+v (%v) and Argo CD %s; want %s for %s", flux, err, w.asArgoSees(), test.want, w.conditions())
+			}
+		})
+	}
+}
+
+func TestABrokerThatIsBackIsAskedBeforeTheClusterIsReady(t *testing.T) {
+	for name, broker := range map[string]probe.Broker{
+		"its volume is offline":  {Pod: broker0, Volumes: []kafka.Volume{{Name: "data", Error: "KAFKA_STORAGE_ERROR"}}},
+		"it does not answer yet": {Pod: broker0, Error: "no such host"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := settled(t, small(t))
+			edit(w, broker0, func(pod *corev1.Pod) { pod.Status.Conditions = nil })
+			w.reconcile(never)
+			w.runPods()
+			w.health = probe.Health{Brokers: []probe.Broker{broker}}
+			for look := range 3 {
+				if w.reconcile(never); strings.Contains(w.conditions(), "{Ready True") {
+					t.Fatalf("after %d looks: %s", look, w.conditions())
+				}
 			}
 		})
 	}

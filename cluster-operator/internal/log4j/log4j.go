@@ -58,12 +58,12 @@ func (s section) cut(name string) section {
 // parts groups the keys by their first word. A key of one word counts only if bare is set, and then has the key "".
 func (s section) parts(bare bool) (parts []section) {
 	byName := map[string]map[string]string{}
-	for key, value := range s.values {
+	for _, key := range slices.Sorted(maps.Keys(s.values)) { // "a" and "a." share a place.
 		if name, rest, dotted := strings.Cut(key, "."); dotted || bare {
 			if byName[name] == nil {
 				byName[name] = map[string]string{}
 			}
-			byName[name][rest] = value
+			byName[name][rest] = s.values[key]
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
@@ -180,7 +180,7 @@ func (c *checker) appender(s section) {
 
 func (c *checker) logger(s section) {
 	if kind, ok := s.take("type"); ok {
-		c.fail("%.200stype is %.64q, and Kafka has no library for asynchronous loggers, which are the only type: remove it", s.prefix, kind)
+		c.warn("%.200stype is %.64q, and Kafka has no library for asynchronous loggers, which are the only type: remove it", s.prefix, kind)
 	}
 	level, _ := s.take("level")
 	c.level(s.prefix+"level", level)

@@ -2,6 +2,8 @@ package observed
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -51,6 +53,17 @@ func (o *Cluster) Targets() background.Targets {
 		}
 	}
 	return targets
+}
+
+// ReadyBrokers is a digest of the brokers that can be asked, and of when each became ready.
+func (o *Cluster) ReadyBrokers() string {
+	hash := sha256.New()
+	for _, name := range o.Targets().Brokers {
+		pod := o.Pods[name]
+		ready := slices.IndexFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == corev1.PodReady })
+		hash.Write(fmt.Appendln(nil, name, pod.UID, pod.Status.Conditions[ready].LastTransitionTime.Unix()))
+	}
+	return fmt.Sprintf("%.8x", hash.Sum(nil))
 }
 
 // DeletedPVCs lists those of a pod that last only as long as it does.

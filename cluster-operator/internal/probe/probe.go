@@ -29,6 +29,8 @@ type Question struct {
 	Identify bool
 	// SeenLevel is a metadata level that has been seen by other means, so that an older answer does not linger.
 	SeenLevel int16
+	// Brokers changes whenever one becomes ready or ceases to be, so that each is asked as soon as it is back.
+	Brokers string
 }
 
 // Answer is what a broker said.

@@ -160,7 +160,7 @@ func answering(o *observed.Cluster, hasEnsemble, built bool) []wait.Wait {
 	switch health := o.Health(); {
 	case !built || health == nil && o.Kafka.Status.KafkaVersion == "":
 		return []wait.Wait{{Level: wait.NotReady, Reason: wait.Creating, Message: "waiting for Kafka to answer", Asking: built}}
-	case health == nil:
+	case health == nil, health.Err == nil && health.Task.Brokers != o.ReadyBrokers():
 		return []wait.Wait{wait.Ask("whether it works")}
 	case health.Err == nil:
 		return nil

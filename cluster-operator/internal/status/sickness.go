@@ -56,7 +56,11 @@ func (s Sickness) waits(o *observed.Cluster, busy bool) (waits []wait.Wait) {
 		}
 	}
 	for _, b := range s.Health.Brokers {
-		if b.Error != "" && s.Health.Confirmed && !busy && !slices.Contains(s.Health.Fenced, b.Pod) {
+		switch {
+		case b.Error == "" || slices.Contains(s.Health.Fenced, b.Pod):
+		case busy || !s.Health.Confirmed: // It may be just back, and with a volume offline.
+			waits = append(waits, wait.Ask("about the volumes of "+b.Pod))
+		default:
 			waits = append(waits, wait.Warn("BrokerUnreachable", "the state of the volumes of %s is not known: %s", b.Pod, b.Error))
 		}
 		for _, v := range b.Volumes {

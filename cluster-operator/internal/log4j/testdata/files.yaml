@@ -24,8 +24,8 @@
 - {file: "appenders=a\nappender.a.name=A\nappender.a.type=Console\nappender.b.name=B\nappender.b.type=Console", refused: appender.type is missing}
 - {file: "rootLogger.appenderRef.c.level=INFO", refused: rootLogger.appenderRef.c.ref is missing}
 - {file: "rootLogger.filter.f.level=INFO", refused: rootLogger.filter.f.type is missing}
-- {file: "rootLogger.type=asyncRoot\nrootLogger.level=INFO", refused: asynchronous}
-- {file: "logger.a.name=a\nlogger.a.type=asyncLogger", refused: asynchronous}
+- {file: "appender.c.name=OUT\nappender.c.type=Console\nrootLogger.type=asyncRoot\nrootLogger.level=INFO", warned: asynchronous}
+- {file: "appender.c.name=OUT\nappender.c.type=Console\nlogger.a.name=a\nlogger.a.type=asyncLogger", warned: asynchronous}
 - {file: "monitorInterval=30s", refused: whole number}
 - {file: "customLevel.NOTICE=high", refused: whole number}
 - {file: 'property.dir=C:\users', refused: line 1}
