@@ -88,7 +88,7 @@ func (p Previewer) User(ctx context.Context, user *strimzi.KafkaUser) (preview.E
 func standing(c connection, subject, reason, message string, paused bool, unknown []typo.Field) (effects preview.Effects, goesOn bool) {
 	switch {
 	case c.kafka == nil:
-		effects.Add(preview.Warn, subject, "it waits for its cluster: %s", c.absent)
+		effects.Add(preview.Warn, subject, "it waits for its cluster, since at present %s", c.absent)
 	case paused:
 		effects.Add(preview.Unknown, subject, "reconciliation is paused, so nothing is done until that ends")
 	case reason != "":
