@@ -39,6 +39,12 @@ spec:
             - topologyKey: kubernetes.io/hostname
               labelSelector:
                 matchLabels: {strimzi.io/cluster: my-cluster, strimzi.io/pool-name: broker}
+      topologySpreadConstraints:
+        - topologyKey: topology.kubernetes.io/zone
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels: {strimzi.io/cluster: my-cluster, strimzi.io/pool-name: broker}
 ---
 apiVersion: kafka.strimzi.io/v1
 kind: KafkaNodePool

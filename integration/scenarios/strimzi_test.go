@@ -20,11 +20,12 @@ import (
 func TestStrimziManifest(t *testing.T) {
 	manifest, err := os.ReadFile("testdata/from-strimzi.yaml")
 	must(t, err)
-	c := create(t, "shop", string(manifest))
+	_, err = cluster.Kubectl(t.Context(), string(manifest), "apply", "--dry-run=server", "-n", "default", "-f", "-")
+	expect(t, contains(fmt.Sprint(err), `"spec.template.podAntiAffinity"`, `"spec.template.pod.podAntiAffinity"`, "did you mean"))
+	c := create(t, "shop", strings.NewReplacer("    pod:\n      podAntiAffinity: {}\n", "    pod: {}\n", "    podAntiAffinity: {}\n", "").Replace(string(manifest)))
 	get := func(args ...string) string { return kubectl(t, append([]string{"get", "-n", c.Namespace}, args...)...) }
 	eventually(t, func() error {
-		return contains(conditions(t, c), "broker spec.template.podAntiAffinity", "controller spec.template.pod.podAntiAffinity",
-			"KafkaKRaftControllerNodeCount", "requests.memory: 250m", "Insufficient cpu")
+		return contains(conditions(t, c), "KafkaKRaftControllerNodeCount", "requests.memory: 250m", "Insufficient cpu")
 	})
 	kubectl(t, "patch", "-n", c.Namespace, "kafkanodepool/broker", "--type=merge", "-p", `{"spec": {"resources": {"requests": {"cpu": 0.05}}}}`)
 	must(t, c.WaitSettled(t.Context()))

@@ -30,7 +30,7 @@ func main() {
 func run() error {
 	options := bench.Options{Only: new(regexp.Regexp)}
 	flag.IntVar(&options.Rounds, "rounds", 3, "how many samples each median is taken from")
-	flag.TextVar(options.Only, "only", regexp.MustCompile(""), "a pattern for the parts to run: rolls, webhook, memory, settled, planner, fleet, topics")
+	flag.TextVar(options.Only, "only", regexp.MustCompile(""), "a pattern for the parts to run: rolls, webhook, memory, settled, planner, fleet, topics, entities")
 	keep := flag.Bool("keep", false, "leave the lab running")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

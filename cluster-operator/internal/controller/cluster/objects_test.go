@@ -96,7 +96,8 @@ func TestEveryFieldIsAcceptedByKubernetes(t *testing.T) {
 	s.expectNoWrites(func() {})
 
 	s.patch(metrics, `{"data": {"rules": "lowercaseOutputName: true"}}`)
-	s.eventually(s.requested, "changed: files.metrics-config.yaml")
+	s.eventually(func() string { return get[corev1.ConfigMap](s, broker0).Data["metrics-config.yaml"] }, "lowercaseOutputName: true")
+	s.expectNoRestart()
 }
 
 func TestARemovedListenersObjectsGo(t *testing.T) {

@@ -21,12 +21,10 @@ import (
 func (a actor) report(ctx context.Context, o *observed.Cluster, report status.Report) (err error) {
 	key := client.ObjectKeyFromObject(o.Kafka)
 	health.set(key, report)
-	if !equality.Semantic.DeepEqual(report.Kafka, o.Kafka.Status) {
-		next := o.Kafka.DeepCopy()
-		next.Status = report.Kafka
-		if err := a.patchStatus(ctx, key, next, o.Kafka); err != nil {
-			return err
-		}
+	next := o.Kafka.DeepCopy()
+	report.Kafka.DeepCopyInto(&next.Status)
+	if err := a.patchStatus(ctx, key, next, o.Kafka, func() bool { return equality.Semantic.DeepEqual(next.Status, o.Kafka.Status) }); err != nil {
+		return err
 	}
 	for _, warning := range report.News {
 		a.events.Eventf(o.Kafka, nil, corev1.EventTypeWarning, warning.Reason, "Observe", "%.1000s", warning.Message)
@@ -38,24 +36,24 @@ func (a actor) report(ctx context.Context, o *observed.Cluster, report status.Re
 }
 
 func (a actor) reportPool(ctx context.Context, kafka types.NamespacedName, pool *strimzi.KafkaNodePool, status strimzi.PoolStatus) error {
-	if equality.Semantic.DeepEqual(status, pool.Status) {
-		return nil
-	}
 	next := pool.DeepCopy()
-	next.Status = *status.DeepCopy()
-	return a.patchStatus(ctx, kafka, next, pool)
+	status.DeepCopyInto(&next.Status)
+	return a.patchStatus(ctx, kafka, next, pool, func() bool { return equality.Semantic.DeepEqual(next.Status, pool.Status) })
 }
 
-func (a actor) patchStatus(ctx context.Context, kafka types.NamespacedName, next, old client.Object) error {
+// patchStatus fills next with the API server's answer. Same compares its status with the old one.
+func (a actor) patchStatus(ctx context.Context, kafka types.NamespacedName, next, old client.Object, same func() bool) error {
+	if same() {
+		return nil
+	}
 	patch, err := client.MergeFrom(old).Data(next)
 	if err != nil || a.dropped.has(kafka, old.GetUID(), patch) {
 		return err
 	}
-	err = a.apply.Client.Status().Patch(ctx, next, client.RawPatch(types.MergePatchType, patch))
-	if client.IgnoreNotFound(err) != nil {
+	if err := a.apply.Client.Status().Patch(ctx, next, client.RawPatch(types.MergePatchType, patch)); client.IgnoreNotFound(err) != nil {
 		return fmt.Errorf("writing the status of %s: %w", next.GetName(), err)
 	}
-	if err == nil && next.GetResourceVersion() == old.GetResourceVersion() {
+	if same() {
 		a.dropped.add(kafka, old.GetUID(), patch)
 	}
 	return nil

@@ -70,7 +70,7 @@ func TestANewRevisionReachesAPodOnlyThroughTheRoller(t *testing.T) {
 	s.eventually(pdb, "5")
 	s.eventually(s.conditions, "Rolling True", broker0+" Starting")
 	// Another pod that dies meanwhile returns at once, as it was.
-	image(s.kill(broker1), "apache/kafka:4.4.0")
+	image(s.kill(broker1), "docker.io/apache/kafka:4.4.0")
 
 	s.becomeReady(broker0)
 	s.reconciled()
