@@ -65,9 +65,9 @@ unit: need-go ## Run the unit tests; needs no root and no lab
 	go test work
 
 apiserver: need-tools $(TOOLS)/.done ## Run the unit tests and those against a real API server, with -race
-	CGO_ENABLED=1 go test -race -tags apiserver -timeout 30m $$(go list -tags apiserver work | grep -vE '/internal/(sim|decide)$$')
+	CGO_ENABLED=1 go test -race -tags apiserver -timeout 30m $$(go list -tags apiserver work | grep -vE '/internal/(sim|decide|pki|validate)$$')
 	@# These have one thread, so -race would only slow them down.
-	go test ./roller/internal/sim ./cluster-operator/internal/decide
+	go test ./roller/internal/sim ./cluster-operator/internal/{decide,pki,validate}
 
 sim: need-go ## Simulate 10,000 histories, then show that removing any safety rule is caught
 	go test ./roller/internal/sim -run Histories -v -timeout 60m -histories 10000

@@ -50,7 +50,7 @@ func TestCRIOGetsFullImageNames(t *testing.T) {
 		container := deployment.Spec.Template.Spec.Containers[0]
 		names := []string{container.Image}
 		for _, arg := range container.Args {
-			if _, name, found := strings.Cut(arg, "-image="); found {
+			if _, name, found := strings.Cut(arg, "-image="); found && name != "apache/kafka" { // The operator writes that one out.
 				names = append(names, name)
 			}
 		}
