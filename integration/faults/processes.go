@@ -26,10 +26,10 @@ func Kill(ctx context.Context, kube *cluster.Kube, component string) error {
 	return err
 }
 
-// Signal sends a signal, such as STOP, to a pod's first container.
+// Signal sends a signal, such as STOP, to every process of a pod's first container. Java is not the first of those.
 func Signal(ctx context.Context, kube *cluster.Kube, pod corev1.Pod, signal string) error {
 	id := strings.TrimPrefix(pod.Status.ContainerStatuses[0].ContainerID, "containerd://")
-	return onNodeOf(ctx, kube, pod, "ctr", "--namespace", "k8s.io", "tasks", "kill", "--signal", signal, id)
+	return onNodeOf(ctx, kube, pod, "ctr", "--namespace", "k8s.io", "tasks", "kill", "--all", "--signal", signal, id)
 }
 
 // Replicas are a service's pods that are running. It is an error if there are none.

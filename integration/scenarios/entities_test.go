@@ -227,12 +227,12 @@ func (e entities) users(t *testing.T) {
 		entity("KafkaUser", "mutual", "{authentication: {type: tls}, quotas: {producerByteRate: 1048576, controllerMutationRate: 2.5}, "+access+"}")+
 		entity("KafkaUser", "generated", "{authentication: {type: scram-sha-512}, "+access+"}")+
 		entity("KafkaUser", "supplied", "{"+supplied+", "+access+"}")+
-		entity("KafkaUser", "external", "{authentication: {type: tls-external}, "+access+"}")+
-		entity("KafkaUser", "typo", "{authorization: {type: simple, acls: [{resource: {type: cluster}, operations: [All], hots: 10.0.0.1}]}}")))
+		entity("KafkaUser", "external", "{authentication: {type: tls-external}, "+access+"}")))
+	typo := entity("KafkaUser", "typo", "{authorization: {type: simple, acls: [{resource: {type: cluster}, operations: [All], hots: 10.0.0.1}]}}")
+	expect(t, contains(fmt.Sprint(e.Apply(t.Context(), typo)), `unknown field "spec.authorization.acls[0].hots"`))
 	for _, resource := range []string{"kt/app-events", "ku/mutual", "ku/generated", "ku/supplied", "ku/external"} {
 		e.await(t, resource)
 	}
-	e.await(t, "ku/typo", "hots")
 	stranger := kmsg.NewPtrCreateACLsRequest()
 	stranger.Creations = []kmsg.CreateACLsRequestCreation{{
 		ResourceType: kmsg.ACLResourceTypeTopic, ResourceName: "x", ResourcePatternType: kmsg.ACLResourcePatternTypeLiteral,
