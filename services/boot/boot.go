@@ -2,6 +2,7 @@
 package boot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -9,6 +10,7 @@ import (
 	"log/slog"
 	"net/http"
 	"os"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -36,6 +38,8 @@ type Service struct {
 	// Name is the binary's, such as "roller". The lease is "ballast-" and the name.
 	Name           string
 	LeaderElection bool
+	// GarbagePercent is GOGC where the environment has none, and 50 if it is zero.
+	GarbagePercent int
 	// Flags adds the service's own flags.
 	Flags func(*flag.FlagSet)
 	// Options has the last word on the manager's options. The scheme and the cache's namespaces are already set.
@@ -77,6 +81,9 @@ func run(ctx context.Context, service Service, settings *settings) error {
 	env, err := settings.env()
 	if err != nil {
 		return err
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(cmp.Or(service.GarbagePercent, garbagePercent))
 	}
 	if err := limitMemory(os.Getenv); err != nil {
 		return err

@@ -13,9 +13,6 @@ const garbagePercent = 50
 // limitMemory has the collector work harder before the kernel would kill the container. The fifth that is left covers
 // what Go does not count, above all the binary's own pages.
 func limitMemory(getenv func(string) string) error {
-	if getenv("GOGC") == "" {
-		debug.SetGCPercent(garbagePercent)
-	}
 	text := getenv(envMemoryLimit)
 	if text == "" || getenv("GOMEMLIMIT") != "" {
 		return nil

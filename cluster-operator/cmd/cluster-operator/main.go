@@ -26,6 +26,7 @@ func main() {
 	boot.Main(boot.Service{
 		Name:           "cluster-operator",
 		LeaderElection: true,
+		GarbagePercent: 25, // Its cache is by far the largest of the three.
 		Flags: func(flags *flag.FlagSet) {
 			roller = rollerclient.Flags(flags)
 			admission.flags(flags)
