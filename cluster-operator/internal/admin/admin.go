@@ -122,17 +122,17 @@ func (s *Session) moveTo(ctx context.Context, controller string) {
 }
 
 // Topics returns every topic by name.
-func (s *Session) Topics(ctx context.Context) (map[string]kmsg.MetadataResponseTopic, error) {
+func (s *Session) Topics(ctx context.Context) (map[string]*kmsg.MetadataResponseTopic, error) {
 	reply, err := kmsg.NewPtrMetadataRequest().RequestWith(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	topics := make(map[string]kmsg.MetadataResponseTopic, len(reply.Topics))
-	for _, topic := range reply.Topics {
+	topics := make(map[string]*kmsg.MetadataResponseTopic, len(reply.Topics))
+	for i, topic := range reply.Topics {
 		if err := kafka.Error(topic.ErrorCode, ""); err != nil {
 			return nil, fmt.Errorf("reading topic %s: %w", ptr.Deref(topic.Topic, ""), err)
 		}
-		topics[ptr.Deref(topic.Topic, "")] = topic
+		topics[ptr.Deref(topic.Topic, "")] = &reply.Topics[i]
 	}
 	return topics, nil
 }

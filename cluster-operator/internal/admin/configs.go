@@ -9,7 +9,6 @@ import (
 	"strconv"
 
 	"github.com/twmb/franz-go/pkg/kmsg"
-	"k8s.io/utils/ptr"
 
 	"github.com/ballast-kafka/ballast/services/names"
 )
@@ -30,21 +29,6 @@ func (c Changes) resource(kind kmsg.ConfigResourceType, name string) kmsg.Increm
 		resource.Configs = append(resource.Configs, config)
 	}
 	return resource
-}
-
-// TopicConfigs returns what is set on the topics themselves: all of it, or only these keys. A topic that cannot be
-// described, as when it has just been deleted, is left out.
-func (s *Session) TopicConfigs(ctx context.Context, topics []string, keys ...string) (map[string]map[string]string, error) {
-	configs := make(map[string]map[string]string, len(topics))
-	err := s.DescribeTopicConfigs(ctx, topics, keys, func(topic string, all []kmsg.DescribeConfigsResponseResourceConfig) {
-		configs[topic] = map[string]string{}
-		for _, config := range all {
-			if config.Source == kmsg.ConfigSourceDynamicTopicConfig {
-				configs[topic][config.Name] = ptr.Deref(config.Value, "")
-			}
-		}
-	})
-	return configs, err
 }
 
 // DescribeTopicConfigs visits each topic that Kafka can describe, with the values in effect: all, or those of some keys.

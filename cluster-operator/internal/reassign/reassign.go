@@ -177,6 +177,19 @@ func look(ctx context.Context, s *admin.Session) (seen snapshot, _ error) {
 	return seen, nil
 }
 
+// Moving returns the topics that have a partition which is being reassigned, by anyone.
+func Moving(ctx context.Context, s *admin.Session) (map[string]bool, error) {
+	moves, err := reassignments(ctx, s)
+	if err != nil {
+		return nil, fmt.Errorf("listing the reassignments: %w", err)
+	}
+	topics := map[string]bool{}
+	for _, m := range moves {
+		topics[m.topic] = true
+	}
+	return topics, nil
+}
+
 func reassignments(ctx context.Context, s *admin.Session) (moves []move, _ error) {
 	request := kmsg.NewPtrListPartitionReassignmentsRequest()
 	request.TimeoutMillis = admin.TimeoutMillis

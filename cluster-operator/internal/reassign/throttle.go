@@ -10,6 +10,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/twmb/franz-go/pkg/kmsg"
+	"k8s.io/utils/ptr"
+
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/admin"
 	"github.com/ballast-kafka/ballast/services/quantity"
 )
@@ -47,15 +50,16 @@ func Rate(annotations map[string]string) (int64, error) {
 func mark(job Job) string { return fmt.Sprintf("%d:%d", math.MaxInt32, job) }
 
 func marks(ctx context.Context, s *admin.Session, topics []string) (map[string]Job, error) {
-	configs, err := s.TopicConfigs(ctx, topics, leaderReplicas)
 	marked := map[string]Job{}
-	for topic, config := range configs {
-		for _, job := range []Job{Evacuation, ReplicationFactor} {
-			if slices.Contains(strings.Split(config[leaderReplicas], ","), mark(job)) {
-				marked[topic] = job
+	err := s.DescribeTopicConfigs(ctx, topics, []string{leaderReplicas}, func(topic string, configs []kmsg.DescribeConfigsResponseResourceConfig) {
+		for _, config := range configs {
+			for _, job := range []Job{Evacuation, ReplicationFactor} {
+				if slices.Contains(strings.Split(ptr.Deref(config.Value, ""), ","), mark(job)) {
+					marked[topic] = job
+				}
 			}
 		}
-	}
+	})
 	return marked, err
 }
 

@@ -16,9 +16,16 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
 )
 
+// Mover is what the first page needs to move replicas.
+type Mover struct {
+	// Cluster is any name that is unique to it.
+	Cluster        string
+	BytesPerSecond int64
+}
+
 // Apply makes the decisions' calls. Kafka's refusal for one topic is in the replies; the error is for the cluster as a
-// whole, and leaves the replies that came before it.
-func Apply(ctx context.Context, session *admin.Session, cluster string, throttle int64, decisions []Decision) (Replies, error) {
+// whole, and leaves the replies that came before it. Any page but the first has no mover, and no replicas to move.
+func Apply(ctx context.Context, session *admin.Session, mover *Mover, decisions []Decision) (Replies, error) {
 	r := Replies{refused: map[string]error{}, created: map[string][16]byte{}, removed: map[string]bool{}, configured: map[string]bool{}}
 	var remove, create, grow []*Decision
 	changes, factors := map[string]admin.Changes{}, map[string]int{}
@@ -56,8 +63,11 @@ func Apply(ctx context.Context, session *admin.Session, cluster string, throttle
 	if err != nil {
 		return r, err
 	}
-	r.progress, r.progressErr = reassign.Step(ctx, session, cluster, reassign.Goal{Job: reassign.ReplicationFactor, Factors: factors, BytesPerSecond: throttle})
-	r.complete = true
+	r.complete, r.progress = true, reassign.Progress{Done: true, Left: map[string]int{}}
+	if mover != nil {
+		goal := reassign.Goal{Job: reassign.ReplicationFactor, Factors: factors, BytesPerSecond: mover.BytesPerSecond}
+		r.progress, r.progressErr = reassign.Step(ctx, session, mover.Cluster, goal)
+	}
 	return r, nil
 }
 

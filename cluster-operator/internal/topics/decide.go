@@ -1,5 +1,5 @@
-// Package topics makes Kafka's topics agree with KafkaTopic resources, a whole cluster at a time: Read asks Kafka,
-// Decide is pure, Apply writes, and Decision.After takes in Kafka's replies.
+// Package topics makes Kafka's topics agree with KafkaTopic resources. Pages splits up a cluster's. For each page,
+// Read asks Kafka, Decide is pure, Apply writes, and Decision.After takes in Kafka's replies.
 package topics
 
 import (
@@ -79,7 +79,7 @@ func (d *Decision) deleted() bool { return d.Resource.DeletionTimestamp != nil }
 
 func is(value, word string) bool { return strings.EqualFold(strings.TrimSpace(value), word) }
 
-// Decide returns a decision for each of one cluster's resources. Without a snapshot it plans no call.
+// Decide returns a decision for each resource of a page. Without a snapshot it plans no call.
 func Decide(resources []*strimzi.KafkaTopic, kafka *Snapshot) []Decision {
 	decisions := make([]Decision, len(resources))
 	for i, r := range resources {

@@ -20,7 +20,7 @@ func (d *Decision) Effects(kafka *Snapshot) (effects preview.Effects) {
 	if d.calls.grow {
 		effects.Add(preview.Change, "spec.partitions", "%d to %d", have.partitions, d.Resource.Spec.Partitions)
 	}
-	if factor := d.calls.factor; factor > 0 && (factor != have.fewestReplicas || factor != have.mostReplicas) {
+	if factor := d.calls.factor; have.hasOtherFactor(factor) {
 		effects.Add(preview.Change, "spec.replicas", "%d to %d, which moves replicas", have.fewestReplicas, factor)
 	}
 	for _, key := range slices.Sorted(maps.Keys(d.calls.configure)) {

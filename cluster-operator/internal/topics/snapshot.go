@@ -2,7 +2,6 @@ package topics
 
 import (
 	"context"
-	"encoding/base64"
 	"maps"
 	"slices"
 
@@ -22,28 +21,12 @@ type Snapshot struct {
 	defaults map[string]string
 }
 
-type topic struct {
-	id                                       string
-	internal                                 bool
-	partitions, fewestReplicas, mostReplicas int
-	// config is what is set on the topic itself, or nil if Kafka could not describe it.
-	config map[string]string
-	// retention has the values in effect of the retentionKeys.
-	retention map[string]string
-}
-
-func topicID(id [16]byte) string { return base64.RawURLEncoding.EncodeToString(id[:]) }
-
-// Read asks Kafka about the resources' topics.
-func Read(ctx context.Context, session *admin.Session, resources []*strimzi.KafkaTopic) (*Snapshot, error) {
-	all, err := session.Topics(ctx)
-	if err != nil {
-		return nil, err
-	}
+// Read asks Kafka for the settings of the resources' topics.
+func Read(ctx context.Context, session *admin.Session, catalog Catalog, resources []*strimzi.KafkaTopic) (*Snapshot, error) {
 	s := &Snapshot{topics: map[string]*topic{}}
 	for _, r := range resources {
-		if t, exists := all[Name(r)]; exists {
-			s.topics[Name(r)] = newTopic(Name(r), t)
+		if t, exists := catalog[Name(r)]; exists {
+			s.topics[Name(r)] = &t
 		}
 	}
 	if err := s.readConfigs(ctx, session); err != nil {
@@ -58,16 +41,6 @@ func Read(ctx context.Context, session *admin.Session, resources []*strimzi.Kafk
 		s.defaults = topicDefaults(config)
 	}
 	return s, nil
-}
-
-func newTopic(name string, metadata kmsg.MetadataResponseTopic) *topic {
-	t := &topic{id: topicID(metadata.TopicID), internal: metadata.IsInternal || internal(name), partitions: len(metadata.Partitions)}
-	for i, p := range metadata.Partitions {
-		if t.mostReplicas = max(t.mostReplicas, len(p.Replicas)); i == 0 || len(p.Replicas) < t.fewestReplicas {
-			t.fewestReplicas = len(p.Replicas)
-		}
-	}
-	return t
 }
 
 func (s *Snapshot) readConfigs(ctx context.Context, session *admin.Session) error {

@@ -160,6 +160,24 @@ func TestDeletingRecordsIsAnnouncedOnce(t *testing.T) {
 	}
 }
 
+// The operator died after it had started the move, and before it wrote the status. Kafka already lists both replicas.
+func TestAMoveThatNoStatusShowsGoesOn(t *testing.T) {
+	w := newWorld(t)
+	w.set(kindTopic, "a", "a", `{replicas: 1}`)
+	w.set(kindTopic, "z", "a", `{replicas: 1}`)
+	w.a.with(func() {
+		w.a.topics["z"].gaining, w.a.topics["z"].config["leader.replication.throttled.replicas"] = true, "0:0,2147483647:2"
+	})
+	w.set(kindTopic, "z", "a", `{replicas: 2}`)
+	w.expect(kindTopic, "a", ready)
+	w.expect(kindTopic, "z", notReady, "ReplicasChanging")
+	w.a.with(func() {
+		if !w.a.topics["z"].gaining {
+			t.Error("the move was cancelled")
+		}
+	})
+}
+
 func TestARelabelledTopicIsLeftBehind(t *testing.T) {
 	w := newWorld(t)
 	w.set(kindTopic, "moved", "a", "{topicName: t}")

@@ -35,6 +35,8 @@ type fakeTopic struct {
 	id         [16]byte
 	partitions int32
 	config     map[string]string
+	// gaining says that partition 0 is being given a second replica.
+	gaining bool
 }
 
 type fakeACL struct {
@@ -48,6 +50,7 @@ type fakeACL struct {
 var topicDefaults = map[string]string{
 	"cleanup.policy": "delete", "retention.ms": "604800000", "retention.bytes": "-1", "segment.ms": "604800000",
 	"delete.retention.ms": "86400000", "min.compaction.lag.ms": "0", "max.compaction.lag.ms": "9223372036854775807",
+	"leader.replication.throttled.replicas": "",
 }
 
 var brokerSettings = map[string]string{"log.retention.hours": "168", "log.cleanup.policy": "delete"}
@@ -122,7 +125,7 @@ func (b *broker) answer(request kmsg.Request, reply kmsg.Response) {
 	if reply, ok := reply.(*kmsg.ApiVersionsResponse); ok {
 		for _, key := range []kmsg.Key{
 			kmsg.Metadata, kmsg.DescribeConfigs, kmsg.IncrementalAlterConfigs, kmsg.CreateTopics, kmsg.DeleteTopics, kmsg.CreatePartitions,
-			kmsg.ListPartitionReassignments, kmsg.DescribeACLs, kmsg.CreateACLs, kmsg.DeleteACLs, kmsg.DescribeClientQuotas,
+			kmsg.ListPartitionReassignments, kmsg.AlterPartitionAssignments, kmsg.DescribeACLs, kmsg.CreateACLs, kmsg.DeleteACLs, kmsg.DescribeClientQuotas,
 			kmsg.AlterClientQuotas, kmsg.DescribeUserSCRAMCredentials, kmsg.AlterUserSCRAMCredentials,
 		} {
 			reply.ApiKeys = append(reply.ApiKeys, kmsg.ApiVersionsResponseApiKey{ApiKey: key.Int16(), MaxVersion: key.Request().MaxVersion()})
@@ -144,7 +147,18 @@ func (b *broker) readTopics(request kmsg.Request, response kmsg.Response) {
 			for i := range topic.partitions {
 				listed.Partitions = append(listed.Partitions, kmsg.MetadataResponseTopicPartition{Partition: i, Replicas: []int32{0}, ISR: []int32{0}})
 			}
+			if topic.gaining {
+				listed.Partitions[0].Replicas = []int32{0, 1}
+			}
 			reply.Topics = append(reply.Topics, listed)
+		}
+	case *kmsg.ListPartitionReassignmentsResponse:
+		for name, topic := range b.topics {
+			if topic.gaining {
+				reply.Topics = append(reply.Topics, kmsg.ListPartitionReassignmentsResponseTopic{
+					Topic: name, Partitions: []kmsg.ListPartitionReassignmentsResponseTopicPartition{{Replicas: []int32{0, 1}, AddingReplicas: []int32{1}}},
+				})
+			}
 		}
 	case *kmsg.DescribeConfigsResponse:
 		request := request.(*kmsg.DescribeConfigsRequest)
@@ -170,7 +184,7 @@ func (b *broker) readTopics(request kmsg.Request, response kmsg.Response) {
 
 func checkConfig(config map[string]string) int16 {
 	for key := range config {
-		if topicDefaults[key] == "" {
+		if _, known := topicDefaults[key]; !known {
 			return int16(kafkago.InvalidConfiguration)
 		}
 	}
@@ -195,6 +209,10 @@ func (b *broker) writeTopics(request kmsg.Request, response kmsg.Response) {
 		for _, asked := range request.(*kmsg.CreatePartitionsRequest).Topics {
 			b.topics[asked.Topic].partitions = asked.Count
 			reply.Topics = append(reply.Topics, kmsg.CreatePartitionsResponseTopic{Topic: asked.Topic})
+		}
+	case *kmsg.AlterPartitionAssignmentsResponse:
+		for _, asked := range request.(*kmsg.AlterPartitionAssignmentsRequest).Topics {
+			b.topics[asked.Topic].gaining = asked.Partitions[0].Replicas != nil
 		}
 	case *kmsg.DeleteTopicsResponse:
 		for _, asked := range request.(*kmsg.DeleteTopicsRequest).Topics {

@@ -1,8 +1,8 @@
 // Package entities holds the controllers of KafkaTopic and KafkaUser. A request names a cluster and the namespace of its
 // resources, and stands for all of them, so that calls to Kafka are made in batches.
 //
-// A reconcile has four steps. The reader puts Kubernetes and Kafka into one value, a function without I/O decides, the
-// writer acts, and another such function turns what came of that into a report for each resource.
+// A reconcile takes them a page at a time, in four steps. The reader puts Kubernetes and Kafka into one value, a function
+// without I/O decides, the writer acts, and another such function turns what came of that into a report for each resource.
 package entities
 
 import (
@@ -14,7 +14,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/util/workqueue"
@@ -55,7 +54,7 @@ func Setup(mgr ctrl.Manager) error {
 	}
 	var queue workqueue.TypedRateLimitingInterface[ctrl.Request]
 	passwords := named.New(live, watcher, func(key types.NamespacedName) { queue.Add(ctrl.Request{NamespacedName: key}) })
-	r := reconciler{reader{kube, live, passwords, new(net.Dialer).DialContext}, writer{kube, live}}
+	r := reconciler{reader{kube, live, passwords, new(net.Dialer).DialContext, pageSize}, writer{kube, live}}
 	return errors.Join(
 		watch(mgr, "kafkatopic", topicSection, &strimzi.KafkaTopic{}).Complete(reconcile.Func(r.topics)),
 		watch(mgr, "kafkauser", userSection, &strimzi.KafkaUser{}).
@@ -68,41 +67,42 @@ func Setup(mgr ctrl.Manager) error {
 }
 
 func (r reconciler) topics(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
-	seen, err := r.read.topics(ctx, request.NamespacedName)
-	if err != nil || len(seen.resources) == 0 {
+	cluster, pages, err := r.read.topics(ctx, request.NamespacedName)
+	if err != nil {
 		return ctrl.Result{}, err
 	}
-	defer seen.close()
-	decisions := decideTopics(seen)
-	done := r.write.topics(ctx, seen.connection, decisions)
-	reports, after := reportTopics(seen, decisions, done, time.Now())
-	return result(after, errors.Join(done.prepared.err, r.write.reports(ctx, reports)))
+	defer cluster.close()
+	return eachPage(pages, cluster.unreachable, func(resources []*strimzi.KafkaTopic, first bool, unreachable error) outcome {
+		seen := cluster.page(ctx, resources, unreachable)
+		decisions := decideTopics(seen)
+		done := r.write.topics(ctx, seen.connection, decisions, first)
+		reports, after := reportTopics(seen, decisions, done, time.Now())
+		return outcome{after, done.unreachable, errors.Join(done.prepared.err, r.write.reports(ctx, reports))}
+	}).result()
 }
 
 func (r reconciler) users(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
-	seen, err := r.read.users(ctx, request.NamespacedName)
-	if err != nil || len(seen.resources) == 0 {
+	cluster, pages, err := r.read.users(ctx, request.NamespacedName)
+	if err != nil {
 		return ctrl.Result{}, err
 	}
-	defer seen.close()
-	decisions := decideUsers(seen)
-	// The cache may lack a password that was just made, so it can only say that nothing changes.
-	if doubtful := changedFromCache(decisions); len(doubtful) > 0 {
-		seen = r.read.withLiveSecrets(ctx, seen, doubtful)
-		decisions = redecideUsers(seen, decisions)
+	defer cluster.close()
+	all := eachPage(pages, cluster.unreachable, func(resources []*strimzi.KafkaUser, _ bool, unreachable error) outcome {
+		seen := r.read.userPage(ctx, request.NamespacedName, cluster, resources, unreachable)
+		decisions := decideUsers(seen)
+		// The cache may lack a password that was just made, so it can only say that nothing changes.
+		if doubtful := changedFromCache(decisions); len(doubtful) > 0 {
+			seen = r.read.withLiveSecrets(ctx, seen, doubtful)
+			decisions = redecideUsers(seen, decisions)
+		}
+		done := r.write.users(ctx, seen.connection, decisions)
+		reports, after := reportUsers(seen, decisions, done, time.Now())
+		return outcome{after, done.unreachable, errors.Join(done.prepared.err, r.write.reports(ctx, reports))}
+	})
+	if all.unreachable == nil { // Then each password that is still named has been read.
+		r.read.passwords.Sweep(request.NamespacedName, len(pages) == 0)
 	}
-	done := r.write.users(ctx, seen.connection, decisions)
-	reports, after := reportUsers(seen, decisions, done, time.Now())
-	return result(after, errors.Join(done.prepared.err, r.write.reports(ctx, reports)))
-}
-
-func result(after time.Duration, err error) (ctrl.Result, error) {
-	if apierrors.IsConflict(err) {
-		return ctrl.Result{RequeueAfter: 200 * time.Millisecond}, nil
-	} else if err != nil {
-		return ctrl.Result{}, err
-	}
-	return ctrl.Result{RequeueAfter: after}, nil
+	return all.result()
 }
 
 func watch(mgr ctrl.Manager, name string, s section, kind client.Object) *builder.Builder {

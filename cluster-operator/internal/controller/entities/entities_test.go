@@ -60,7 +60,7 @@ func TestFinalizersHoldOnlyForAClusterThatMayAnswer(t *testing.T) {
 				namespace.Finalizers, namespace.DeletionTimestamp = []string{"kubernetes"}, new(metav1.Now())
 			}
 			kube := fake.NewClientBuilder().WithScheme(api.NewScheme()).WithObjects(append(c.kafkas, topic, user, namespace)...).WithStatusSubresource(topic, user).Build()
-			r := reconciler{reader{cache: kube, live: kube, passwords: named.New(kube, nil, nil)}, writer{client: kube, live: kube}}
+			r := reconciler{reader{cache: kube, live: kube, passwords: named.New(kube, nil, nil), pageSize: pageSize}, writer{client: kube, live: kube}}
 			for _, controller := range []reconcile.Func{r.topics, r.users} {
 				if _, err := controller.Reconcile(t.Context(), ctrl.Request{NamespacedName: client.ObjectKey{Namespace: "apps", Name: "k"}}); err != nil {
 					t.Fatal(err)

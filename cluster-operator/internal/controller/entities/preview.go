@@ -38,11 +38,13 @@ func (p Previewer) Topic(ctx context.Context, topic *strimzi.KafkaTopic) (previe
 	rivals := slices.DeleteFunc(stored, func(other *strimzi.KafkaTopic) bool {
 		return other.Name == topic.Name || topics.Name(other) != topics.Name(topic)
 	})
-	seen, err := p.read.topicsOf(ctx, key, append(rivals, topic))
+	resources := append(rivals, topic)
+	cluster, err := p.read.topicCluster(ctx, key, resources)
 	if err != nil {
 		return nil, err
 	}
-	defer seen.close()
+	defer cluster.close()
+	seen := cluster.page(ctx, resources, cluster.unreachable)
 	decisions := decideTopics(seen)
 	d := decisions[slices.IndexFunc(decisions, func(d topicDecision) bool { return d.Resource == topic })]
 	effects, goesOn := standing(seen.connection, "KafkaTopic "+topic.Name, d.Reason, d.Message, d.Paused, d.Unknown)
@@ -57,11 +59,13 @@ func (p Previewer) User(ctx context.Context, user *strimzi.KafkaUser) (preview.E
 	read, key := p.read, requestFor(user.Namespace, clusterOf(user)).NamespacedName
 	read.passwords = named.New(read.live, p.watcher, func(types.NamespacedName) {})
 	defer read.passwords.Sweep(key, true)
-	seen, err := read.usersOf(ctx, key, []*strimzi.KafkaUser{user})
+	resources := []*strimzi.KafkaUser{user}
+	cluster, err := read.userCluster(ctx, key, resources)
 	if err != nil {
 		return nil, err
 	}
-	defer seen.close()
+	defer cluster.close()
+	seen := read.userPage(ctx, key, cluster, resources, cluster.unreachable)
 	d := decideUser(seen, user)
 	effects, goesOn := standing(seen.connection, "KafkaUser "+user.Name, d.reason, d.message, d.paused, d.unknown)
 	if !goesOn {

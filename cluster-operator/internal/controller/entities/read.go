@@ -15,7 +15,6 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/admin"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/named"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
-	"github.com/ballast-kafka/ballast/cluster-operator/internal/topics"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/kafka"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -28,6 +27,7 @@ type reader struct {
 	cache, live client.Reader
 	passwords   *named.Objects
 	connect     func(ctx context.Context, network, address string) (net.Conn, error)
+	pageSize    int
 }
 
 // connection is a target and the way to it. Writes go to the node that answered the reads.
@@ -38,49 +38,12 @@ type connection struct {
 	unreachable error
 }
 
+func (c connection) answers() bool { return c.session != nil && c.unreachable == nil }
+
 func (c connection) close() {
 	if c.session != nil {
 		_ = c.session.Close()
 	}
-}
-
-// observedTopics is all that the decisions for one request's topics rest on.
-type observedTopics struct {
-	connection
-	resources []*strimzi.KafkaTopic
-	// inKafka is nil if Kafka has not answered.
-	inKafka *topics.Snapshot
-}
-
-func (r reader) topics(ctx context.Context, key types.NamespacedName) (observedTopics, error) {
-	resources, err := r.topicResources(ctx, key)
-	if err != nil || len(resources) == 0 {
-		return observedTopics{}, err
-	}
-	return r.topicsOf(ctx, key, resources)
-}
-
-func (r reader) topicResources(ctx context.Context, key types.NamespacedName) (resources []*strimzi.KafkaTopic, _ error) {
-	var list strimzi.KafkaTopicList
-	err := r.cache.List(ctx, &list, client.InNamespace(key.Namespace), client.UnsafeDisableDeepCopy)
-	for i := range list.Items {
-		if topic := &list.Items[i]; clusterOf(topic) == key.Name {
-			resources = append(resources, topic)
-		}
-	}
-	return resources, err
-}
-
-func (r reader) topicsOf(ctx context.Context, key types.NamespacedName, resources []*strimzi.KafkaTopic) (seen observedTopics, err error) {
-	seen.resources = resources
-	seen.target, err = r.target(ctx, topicSection, key, slices.ContainsFunc(seen.resources, deleted))
-	if err != nil || seen.kafka == nil || seen.namespaceDeleted {
-		return seen, err
-	}
-	if seen.session, seen.unreachable = r.open(ctx, seen.kafka); seen.unreachable == nil {
-		seen.inKafka, seen.unreachable = topics.Read(ctx, seen.session, seen.resources)
-	}
-	return seen, nil
 }
 
 func clusterOf(object client.Object) string { return object.GetLabels()[names.LabelCluster] }

@@ -17,20 +17,26 @@ import (
 	"github.com/ballast-kafka/ballast/services/window"
 )
 
-// observedUsers is all that the decisions for one request's users rest on.
-type observedUsers struct {
+// userCluster is what is read once for all pages of users.
+type userCluster struct {
 	connection
-	// resources have the cluster's label, or had it and still have an account there.
-	resources []*strimzi.KafkaUser
-	// inKafka is nil if Kafka has not answered, and the rest is then not read.
+	// inKafka is nil if Kafka has not answered.
 	inKafka *users.Snapshot
-	// secrets are the users' own and earlier ones, and passwords those that specs name, both by name.
-	secrets, passwords map[string]observedSecret
-	clientsCA          *pki.ClientsCA
-	clientsCAErr       error
 	// kafkas and pools are all those of the users' namespace, where they too make Secrets.
 	kafkas strimzi.KafkaList
 	pools  strimzi.KafkaNodePoolList
+}
+
+// observedUsers is all that the decisions for one page of users rest on.
+type observedUsers struct {
+	userCluster
+	// resources have the cluster's label, or had it and still have an account there.
+	resources []*strimzi.KafkaUser
+	// secrets are the users' own and earlier ones, and passwords those that specs name, both by name. They and the CA
+	// are read only if Kafka has answered.
+	secrets, passwords map[string]observedSecret
+	clientsCA          *pki.ClientsCA
+	clientsCAErr       error
 }
 
 // observedSecret is one read. A user's own Secret that does not exist is an empty one, with no error.
@@ -40,45 +46,50 @@ type observedSecret struct {
 	cached bool
 }
 
-func (r reader) users(ctx context.Context, key types.NamespacedName) (seen observedUsers, err error) {
+func (r reader) users(ctx context.Context, key types.NamespacedName) (userCluster, [][]*strimzi.KafkaUser, error) {
 	var list strimzi.KafkaUserList
-	if err := r.cache.List(ctx, &list, client.InNamespace(key.Namespace), client.UnsafeDisableDeepCopy); err != nil {
-		return seen, err
+	err := r.cache.List(ctx, &list, client.InNamespace(key.Namespace), client.UnsafeDisableDeepCopy)
+	resources := picked(list.Items, func(user *strimzi.KafkaUser) bool {
+		return clusterOf(user) == key.Name || len(recordsOf(user).in(key.Name)) > 0
+	})
+	if err != nil || len(resources) == 0 {
+		return userCluster{}, nil, err
 	}
-	for i := range list.Items {
-		if user := &list.Items[i]; clusterOf(user) == key.Name || len(recordsOf(user).in(key.Name)) > 0 {
-			seen.resources = append(seen.resources, user)
-		}
+	var pages [][]*strimzi.KafkaUser
+	for page := range slices.Chunk(resources, r.pageSize) {
+		pages = append(pages, slices.Clone(page))
 	}
-	if len(seen.resources) == 0 {
-		r.passwords.Sweep(key, true)
-		return seen, nil
-	}
-	return r.usersOf(ctx, key, seen.resources)
+	cluster, err := r.userCluster(ctx, key, resources)
+	return cluster, pages, err
 }
 
-func (r reader) usersOf(ctx context.Context, key types.NamespacedName, resources []*strimzi.KafkaUser) (seen observedUsers, err error) {
-	seen.resources = resources
-	seen.target, err = r.target(ctx, userSection, key, slices.ContainsFunc(seen.resources, deleted))
-	if err != nil || seen.kafka == nil {
-		return seen, err
+func (r reader) userCluster(ctx context.Context, key types.NamespacedName, resources []*strimzi.KafkaUser) (c userCluster, err error) {
+	c.target, err = r.target(ctx, userSection, key, slices.ContainsFunc(resources, deleted))
+	if err != nil || c.kafka == nil {
+		return c, err
 	}
-	for _, list := range []client.ObjectList{&seen.kafkas, &seen.pools} {
+	for _, list := range []client.ObjectList{&c.kafkas, &c.pools} {
 		if err := r.cache.List(ctx, list, client.InNamespace(key.Namespace), client.UnsafeDisableDeepCopy); err != nil {
-			return seen, err
+			return c, err
 		}
 	}
-	if seen.session, seen.unreachable = r.open(ctx, seen.kafka); seen.unreachable == nil {
-		seen.inKafka, seen.unreachable = users.Read(ctx, seen.session)
+	if c.session, c.unreachable = r.open(ctx, c.kafka); c.unreachable == nil {
+		c.inKafka, c.unreachable = users.Read(ctx, c.session)
 	}
-	if seen.unreachable != nil {
-		return seen, nil
+	return c, nil
+}
+
+func (r reader) userPage(ctx context.Context, key types.NamespacedName, c userCluster, resources []*strimzi.KafkaUser, unreachable error) observedUsers {
+	seen := observedUsers{userCluster: c, resources: resources}
+	if seen.unreachable = unreachable; !seen.answers() {
+		seen.inKafka = nil
+		return seen
 	}
-	seen.secrets, seen.passwords = r.userSecrets(ctx, key, seen.kafka, seen.resources)
-	if slices.ContainsFunc(seen.resources, func(u *strimzi.KafkaUser) bool { return u.Spec.Authentication.Type == strimzi.AuthenticationTLS }) {
-		seen.clientsCA, seen.clientsCAErr = r.clientsCA(ctx, seen.kafka)
+	seen.secrets, seen.passwords = r.userSecrets(ctx, key, c.kafka, resources)
+	if slices.ContainsFunc(resources, func(u *strimzi.KafkaUser) bool { return u.Spec.Authentication.Type == strimzi.AuthenticationTLS }) {
+		seen.clientsCA, seen.clientsCAErr = r.clientsCA(ctx, c.kafka)
 	}
-	return seen, nil
+	return seen
 }
 
 func (r reader) userSecrets(ctx context.Context, key types.NamespacedName, k *strimzi.Kafka, resources []*strimzi.KafkaUser) (own, passwords map[string]observedSecret) {
@@ -103,7 +114,6 @@ func (r reader) userSecrets(ctx context.Context, key types.NamespacedName, k *st
 			passwords[ref.Name] = observedSecret{Secret: secret, err: err}
 		}
 	}
-	r.passwords.Sweep(key, false)
 	return own, passwords
 }
 
@@ -125,7 +135,7 @@ func (r reader) clientsCA(ctx context.Context, kafka *strimzi.Kafka) (*pki.Clien
 	windows, _ := window.Parse(kafka.Spec.MaintenanceTimeWindows, kafka.Annotations[names.AnnotationTimeZone]) // The Kafka's status reports a bad one.
 	state := &pki.State{Now: time.Now(), WindowOpen: windows.Open(time.Now()), Cluster: kafka.Name, Secrets: map[string]pki.Secret{}}
 	var cached corev1.SecretList
-	if err := r.cache.List(ctx, &cached, client.InNamespace(kafka.Namespace), client.MatchingLabels{names.LabelCluster: kafka.Name}); err != nil {
+	if err := r.cache.List(ctx, &cached, client.InNamespace(kafka.Namespace), client.MatchingLabels{names.LabelCluster: kafka.Name}, client.UnsafeDisableDeepCopy); err != nil {
 		return nil, err
 	}
 	for _, secret := range cached.Items {

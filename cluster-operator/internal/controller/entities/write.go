@@ -47,13 +47,13 @@ type topicWrites struct {
 	unreachable error
 }
 
-func (w writer) topics(ctx context.Context, to connection, decisions []topicDecision) topicWrites {
+func (w writer) topics(ctx context.Context, to connection, decisions []topicDecision, firstPage bool) topicWrites {
 	patches := make([]patch, len(decisions))
 	for i, d := range decisions {
 		patches[i] = d.prepare
 	}
 	done := topicWrites{prepared: w.prepare(ctx, patches), unreachable: to.unreachable}
-	if to.session == nil || to.unreachable != nil {
+	if !to.answers() {
 		return done
 	}
 	var due []topics.Decision
@@ -62,8 +62,12 @@ func (w writer) topics(ctx context.Context, to connection, decisions []topicDeci
 			due = append(due, d.Decision)
 		}
 	}
-	throttle, _ := reassign.Rate(to.kafka.Annotations) // The Kafka's status reports a bad value.
-	done.replies, done.unreachable = topics.Apply(ctx, to.session, string(to.kafka.UID), throttle, due)
+	var mover *topics.Mover
+	if firstPage {
+		throttle, _ := reassign.Rate(to.kafka.Annotations) // The Kafka's status reports a bad value.
+		mover = &topics.Mover{Cluster: string(to.kafka.UID), BytesPerSecond: throttle}
+	}
+	done.replies, done.unreachable = topics.Apply(ctx, to.session, mover, due)
 	return done
 }
 
@@ -83,7 +87,7 @@ func (w writer) users(ctx context.Context, to connection, decisions []userDecisi
 		patches[i] = d.prepare
 	}
 	done := userWrites{prepared: w.prepare(ctx, patches), unreachable: to.unreachable, secretErrs: make([]error, len(decisions))}
-	if to.session == nil || to.unreachable != nil {
+	if !to.answers() {
 		return done
 	}
 	var due []users.Changes
@@ -142,7 +146,7 @@ func (w writer) metadata(ctx context.Context, p patch) (client.Object, error) {
 	if err := w.client.Patch(ctx, next, client.MergeFromWithOptions(p.from, client.MergeFromWithOptimisticLock{})); err != nil {
 		return nil, err
 	}
-	next.SetManagedFields(nil) // One reconcile may hold thousands of these.
+	next.SetManagedFields(nil) // A page holds hundreds of these.
 	return next, nil
 }
 
