@@ -55,7 +55,8 @@ func paged(source toolscache.ListerWatcherWithContext) toolscache.ListerWatcher 
 	return &toolscache.ListWatch{
 		WatchFuncWithContext: source.WatchWithContext,
 		ListWithContextFunc: func(ctx context.Context, _ metav1.ListOptions) (runtime.Object, error) {
-			list, _, err := pages.List(ctx, metav1.ListOptions{})
+			// Without a copy of each, one object that never changes would keep its whole page in memory.
+			list, _, err := pages.ListWithAlloc(ctx, metav1.ListOptions{})
 			return list, err
 		},
 	}

@@ -6,10 +6,12 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	ctrl "sigs.k8s.io/controller-runtime"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/admin"
 )
 
 // pageSize is how many resources are worked on at once. Each takes several times the memory that the cache needs for it.
-const pageSize = 500
+const pageSize = admin.Batch
 
 // outcome is what has come of a page, or of all so far.
 type outcome struct {
