@@ -177,8 +177,12 @@ func TestFullDisksRecoverOnceTheyAreGrown(t *testing.T) {
 	in := func(args ...string) string { return kubectl(t, append(args, "-n", c.Namespace)...) }
 	alerts, finishWrites := startPrometheus(t), writeTo(t, c, demo.Topic, [][]int32{{0, 1, 2}, {1, 2, 0}, {2, 0, 1}})
 	must(t, c.CreateTopic(t.Context(), "bulk", [][]int32{{0, 1, 2}}))
-	fill := func(mebibytes int) error {
-		_, err := login{servers: c.Bootstrap(9092)}.kcat(t, strings.Repeat(strings.Repeat("x", 1<<16-1)+"\n", 16*mebibytes), "-P", "-t", "bulk", "-X", "message.timeout.ms=20000")
+	// kcat times each record from when it was read, so with all of them at once a busy machine would pass for a full disk.
+	fill := func(mebibytes int) (err error) {
+		piece := strings.Repeat(strings.Repeat("x", 1<<16-1)+"\n", 2*16)
+		for sent := 0; sent < mebibytes && err == nil; sent += 2 {
+			_, err = login{servers: c.Bootstrap(9092)}.kcat(t, piece, "-P", "-t", "bulk", "-X", "message.timeout.ms=30000")
+		}
 		return err
 	}
 	must(t, fill(56))
