@@ -7,13 +7,12 @@ import (
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
-// urgency puts the resources of one topic on an earlier or a later page.
+// urgency puts the resources of one topic on an earlier page. Most have none.
 type urgency int
 
 const (
-	ordinary urgency = iota
 	// deleting comes early, so that the id which was compared is still fresh when the topic is deleted by its name.
-	deleting
+	deleting urgency = iota + 1
 	movingReplicas
 )
 
