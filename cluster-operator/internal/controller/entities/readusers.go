@@ -20,8 +20,10 @@ import (
 // userCluster is what is read once for all pages of users.
 type userCluster struct {
 	connection
-	// inKafka is nil if Kafka has not answered.
-	inKafka *users.Snapshot
+	// inKafka is nil if Kafka has not answered, and the CA is then not read.
+	inKafka      *users.Snapshot
+	clientsCA    *pki.ClientsCA
+	clientsCAErr error
 	// kafkas and pools are all those of the users' namespace, where they too make Secrets.
 	kafkas strimzi.KafkaList
 	pools  strimzi.KafkaNodePoolList
@@ -32,11 +34,9 @@ type observedUsers struct {
 	userCluster
 	// resources have the cluster's label, or had it and still have an account there.
 	resources []*strimzi.KafkaUser
-	// secrets are the users' own and earlier ones, and passwords those that specs name, both by name. They and the CA
-	// are read only if Kafka has answered.
+	// secrets are the users' own and earlier ones, and passwords those that specs name, both by name. They are read only
+	// if Kafka has answered.
 	secrets, passwords map[string]observedSecret
-	clientsCA          *pki.ClientsCA
-	clientsCAErr       error
 }
 
 // observedSecret is one read. A user's own Secret that does not exist is an empty one, with no error.
@@ -76,6 +76,9 @@ func (r reader) userCluster(ctx context.Context, key types.NamespacedName, resou
 	if c.session, c.unreachable = r.open(ctx, c.kafka); c.unreachable == nil {
 		c.inKafka, c.unreachable = users.Read(ctx, c.session)
 	}
+	if c.answers() && slices.ContainsFunc(resources, func(u *strimzi.KafkaUser) bool { return u.Spec.Authentication.Type == strimzi.AuthenticationTLS }) {
+		c.clientsCA, c.clientsCAErr = r.clientsCA(ctx, c.kafka)
+	}
 	return c, nil
 }
 
@@ -86,9 +89,6 @@ func (r reader) userPage(ctx context.Context, key types.NamespacedName, c userCl
 		return seen
 	}
 	seen.secrets, seen.passwords = r.userSecrets(ctx, key, c.kafka, resources)
-	if slices.ContainsFunc(resources, func(u *strimzi.KafkaUser) bool { return u.Spec.Authentication.Type == strimzi.AuthenticationTLS }) {
-		seen.clientsCA, seen.clientsCAErr = r.clientsCA(ctx, c.kafka)
-	}
 	return seen
 }
 
