@@ -305,7 +305,7 @@ func (s *survivor) followStrimzisRecipe(t *testing.T) {
 
 func deleteEverything(t *testing.T, survivors []*survivor) {
 	if len(survivors) == 0 {
-		t.Skip("no cluster has come through the cases before this one")
+		t.Fatal("no cluster has come through the cases before this one")
 	}
 	scaleOperator := func(ctx context.Context, replicas string) error {
 		_, err := cluster.Kubectl(ctx, "", "scale", "-n", lab.Namespace, "deployment/ballast-cluster-operator", "--replicas="+replicas)
