@@ -34,7 +34,7 @@ help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-10s %s\n", $$1, $$2}' Makefile
 
 build: need-go ## Build the services and kubectl-ballast into bin/
-	go build -o bin/ ./cluster-operator/cmd/{cluster-operator,ballast-start} ./roller/cmd/{roller,kubectl-ballast} \
+	go build -o bin/ ./cluster-operator/cmd/{cluster-operator,ballast-start,kubectl-ballast} ./roller/cmd/roller \
 		./drain-cleaner/cmd/drain-cleaner
 
 images: need-go ## Build the service images into dist/; or push them to REGISTRY=host/prefix, or LOAD=kind|minikube|k3s|k3d

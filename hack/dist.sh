@@ -14,7 +14,7 @@ cp LICENSE "$scratch"
 for platform; do
 	os=${platform%/*} arch=${platform#*/}
 	echo "Building for $platform"
-	GOOS=$os GOARCH=$arch CGO_ENABLED=0 go build -ldflags '-s -w' -o "$scratch/" ./roller/cmd/kubectl-ballast
+	GOOS=$os GOARCH=$arch CGO_ENABLED=0 go build -ldflags '-s -w' -o "$scratch/" ./cluster-operator/cmd/kubectl-ballast
 	tar -czf "$files/kubectl-ballast-$tag-$os-$arch.tar.gz" -C "$scratch" kubectl-ballast LICENSE
 	[[ $os == linux ]] || continue
 	go run ./integration/cmd/images -tag "$tag" -arch "$arch" -out "$scratch" >/dev/null

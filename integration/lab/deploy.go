@@ -25,7 +25,7 @@ func (l *Lab) Deploy(ctx context.Context) error {
 	defer unlock()
 	err = l.step("Building Ballast", func() error {
 		// Go leaves alone a program that is current, whichever clone built it.
-		if err := images.Compile(ctx, l.Source, l.Path("build"), "./roller/cmd/kubectl-ballast"); err != nil {
+		if err := images.Compile(ctx, l.Source, l.Path("build"), "./cluster-operator/cmd/kubectl-ballast"); err != nil {
 			return err
 		}
 		if exists(l.Path("bin", "kubectl-ballast")) {

@@ -7,7 +7,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/ballast-kafka/ballast/roller/internal/plugin/dryrun"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/plugin/dryrun"
 	"github.com/ballast-kafka/ballast/services/preview"
 )
 

@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
-	"github.com/ballast-kafka/ballast/roller/internal/plugin/backup"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/plugin/backup"
 )
 
 func object(t *testing.T, kind, name, more string) (u unstructured.Unstructured) {

@@ -15,7 +15,7 @@ import (
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"github.com/ballast-kafka/ballast/roller/internal/plugin"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/plugin"
 )
 
 func main() {

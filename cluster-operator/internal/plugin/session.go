@@ -16,8 +16,8 @@ import (
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/plugin/tunnel"
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
-	"github.com/ballast-kafka/ballast/roller/internal/plugin/tunnel"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
 )
