@@ -24,19 +24,21 @@ for platform; do
 done
 
 helm package charts/ballast --app-version "$tag" --destination "$files" >/dev/null
-{
-	cat <<-'END'
+plain() {
+	cat <<-END
 		# Ballast, in ballast-system, serving every namespace.
-		#   Install or upgrade: kubectl apply -f ballast.yaml
-		#   Remove:             kubectl delete -f ballast.yaml -l app.kubernetes.io/name=ballast
-		# WITHOUT THAT SELECTOR, kubectl delete also deletes the CRDs, and with them every Kafka cluster.
+		#   Install or upgrade: kubectl apply -f $1
+		#   Remove:             kubectl delete -f $1 -l app.kubernetes.io/name=ballast
+		# WITHOUT THAT SELECTOR, kubectl delete also deletes the CRDs in this file, and all resources of their kinds.
 		apiVersion: v1
 		kind: Namespace
 		metadata: {name: ballast-system}
 	END
-	helm template ballast "$files"/ballast-*.tgz --namespace ballast-system --kube-version 1.30.0 \
+	helm template ballast "$files"/ballast-*.tgz --namespace ballast-system --kube-version 1.30.0 --set "besideStrimzi=$2" \
 		--set watchAnyNamespace=true --set-string "image.registry=$registry" | sed '/^# Source: /d; /app.kubernetes.io\/managed-by: Helm$/d'
-} >"$files/ballast.yaml"
+}
+plain ballast.yaml false >"$files/ballast.yaml"
+plain ballast-beside-strimzi.yaml true >"$files/ballast-beside-strimzi.yaml"
 
 (cd "$files" && shasum=$(sha256sum -- *) && echo "$shasum" >SHA256SUMS)
 mkdir -p "$out"

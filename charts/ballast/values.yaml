@@ -3,8 +3,12 @@ watchNamespaces: []
 # Serve every namespace instead.
 watchAnyNamespace: false
 
+# Turn on where Strimzi runs, or is to hand clusters over. Strimzi's CRDs then stay in force, a Kafka is Ballast's only if
+# it opts in with the annotation ballast.io/adopt, and the operator gets the rights that a take-over needs.
+besideStrimzi: false
+
 crds:
-  # Turn off where Strimzi, or another release of Ballast, provides the kafka.strimzi.io and core.strimzi.io CRDs.
+  # Turn off where something else, such as another release of Ballast, provides the kafka.strimzi.io and core.strimzi.io CRDs.
   install: true
   # Turn off where another release of Ballast provides the ballast.io CRDs.
   installBallast: true

@@ -80,6 +80,8 @@ func (l *Lab) startAPIServer(ctx context.Context) error {
 		"--service-account-key-file=pki/sa.pub", "--service-account-signing-key-file=pki/sa.key",
 		"--service-cluster-ip-range="+serviceRange, "--authorization-mode=RBAC",
 		"--enable-admission-plugins=OwnerReferencesPermissionEnforcement",
+		// This etcd cannot stream lists. Go's client falls back by itself, and Strimzi's only if it is told at once.
+		"--feature-gates=WatchList=false",
 		"--enable-aggregator-routing", "--kubelet-preferred-address-types=InternalIP",
 		"--audit-policy-file=audit-policy.yaml", "--audit-log-path="+l.AuditLog(), "--audit-log-maxsize=10000")
 	if err != nil {

@@ -17,7 +17,8 @@ import (
 const imageTag = "lab"
 
 // Deploy builds the clone and makes it what runs in the lab. It restarts only the services whose programs changed.
-func (l *Lab) Deploy(ctx context.Context) error {
+// The flags are as for Install.
+func (l *Lab) Deploy(ctx context.Context, helmFlags ...string) error {
 	unlock, err := l.lock()
 	if err != nil {
 		return err
@@ -41,7 +42,7 @@ func (l *Lab) Deploy(ctx context.Context) error {
 			return err
 		}
 	}
-	return l.Install(ctx)
+	return l.Install(ctx, helmFlags...)
 }
 
 // loadService gives the nodes a service's image if it is new, and replaces the pods that run the old one.

@@ -93,6 +93,11 @@ func run(ctx context.Context, service Service, settings *settings) error {
 		return fmt.Errorf("finding the API server: %w", err)
 	}
 	restConfig.UserAgent = "ballast-" + service.Name
+	version, err := api.Version(ctx, restConfig)
+	if err != nil {
+		return fmt.Errorf("connecting to the API server: %w", err)
+	}
+	api.Speak(version)
 
 	options, pod := managerOptions(service, settings, env), os.Getenv(envPod)
 	if options.LeaderElection && pod != "" {
@@ -109,6 +114,9 @@ func run(ctx context.Context, service Service, settings *settings) error {
 	}
 	if err := errors.Join(mgr.AddHealthzCheck("ping", healthz.Ping), mgr.AddReadyzCheck("caches", synced(mgr.GetCache()))); err != nil {
 		return fmt.Errorf("adding probes: %w", err)
+	}
+	if err := mgr.Add(versionWatch{restConfig, version}); err != nil {
+		return err
 	}
 	explainLastExit(ctx, mgr, env.Namespace, pod, service.Name)
 	if err := service.Setup(ctx, mgr, env); err != nil {

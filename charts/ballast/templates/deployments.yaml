@@ -60,6 +60,9 @@ spec:
             - --webhook-configuration=ballast-cluster-operator.{{ $.Release.Namespace }}
             - {{ print "--helper-image=" (include "ballast.image" $service) | quote }}
             - {{ print "--kafka-image=" $.Values.kafkaImage | quote }}
+            {{- if $.Values.besideStrimzi }}
+            - --beside-strimzi
+            {{- end }}
             {{- end }}
             {{- with $settings.tlsSecret }}
             - {{ print "--tls-secret=" . | quote }}

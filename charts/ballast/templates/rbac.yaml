@@ -19,6 +19,13 @@ automountServiceAccountToken: {{ has $name $services }}
 {{- include "ballast.grant" (merge (dict "purpose" "own" "namespace" $.Release.Namespace "rules" (include "ballast.ownRules" $account)) $account) }}
 {{- end }}
 {{- end }}
+{{- if .Values.besideStrimzi }}
+{{- $operator := dict "root" $ "name" "cluster-operator" }}
+{{- range include "ballast.watched" $ | splitList "," }}
+{{- include "ballast.grant" (merge (dict "purpose" "takeover" "namespace" . "rules" ($.Files.Get "files/rbac/takeover.yaml")) $operator) }}
+{{- end }}
+{{- include "ballast.grant" (merge (dict "purpose" "takeover-cluster" "rules" ($.Files.Get "files/rbac/takeover-cluster.yaml")) $operator) }}
+{{- end }}
 {{- /* Bound to nobody: an administrator binds these to the people who may use kubectl ballast. */}}
 {{- range $callers }}
 ---

@@ -40,5 +40,5 @@ func (a *admission) setup(ctx context.Context, mgr ctrl.Manager, env boot.Env, o
 	if err := errors.Join(certErr, clustersErr, othersErr); err != nil {
 		return err
 	}
-	return webhook.Webhook{Live: mgr.GetAPIReader(), Cluster: clusters.Cluster, Topic: others.Topic, User: others.User}.Serve(mgr, a.address, tlsConfig)
+	return webhook.Webhook{Live: mgr.GetAPIReader(), BesideStrimzi: options.BesideStrimzi, Cluster: clusters.Cluster, Topic: others.Topic, User: others.User}.Serve(mgr, a.address, tlsConfig)
 }

@@ -32,6 +32,7 @@ func main() {
 			admission.flags(flags)
 			flags.StringVar(&options.HelperImage, "helper-image", "", "this operator's own image, from which Kafka pods copy their start command")
 			flags.StringVar(&options.KafkaImage, "kafka-image", "apache/kafka", "the repository of Kafka images, whose tags are Kafka versions")
+			flags.BoolVar(&options.BesideStrimzi, "beside-strimzi", false, "leave every Kafka to Strimzi unless it has the annotation ballast.io/adopt")
 			flags.StringVar(&options.DNSDomain, "cluster-domain", os.Getenv("KUBERNETES_SERVICE_DNS_DOMAIN"),
 				"the cluster's DNS domain; by default it is read from /etc/resolv.conf")
 		},
@@ -57,7 +58,7 @@ func main() {
 			if err := mgr.GetClient().Create(ctx, &self); err != nil {
 				return fmt.Errorf("asking Kubernetes for the operator's user name: %w", err)
 			}
-			return errors.Join(cluster.Setup(ctx, mgr, options, cluster.Roller{Client: client, Requester: self.Status.UserInfo.Username}), entities.Setup(mgr))
+			return errors.Join(cluster.Setup(ctx, mgr, options, cluster.Roller{Client: client, Requester: self.Status.UserInfo.Username}), entities.Setup(mgr, options.BesideStrimzi))
 		},
 	})
 }

@@ -31,10 +31,16 @@ const (
 var olderVersions = map[string][]string{
 	"Kafka":         {"v1beta2", "v1beta1"},
 	"KafkaNodePool": {"v1beta2"},
-	"KafkaTopic":    {"v1beta2"},
-	"KafkaUser":     {"v1beta2"},
+	"KafkaTopic":    {"v1beta2", "v1beta1", "v1alpha1"},
+	"KafkaUser":     {"v1beta2", "v1beta1", "v1alpha1"},
 	"StrimziPodSet": {"v1beta2"},
 }
+
+// oldestKafka is listed and not served. Kubernetes lets a CRD replace Strimzi's only if it has every version that was
+// ever stored.
+var oldestKafka = apiextensionsv1.CustomResourceDefinitionVersion{Name: "v1alpha1", Schema: &apiextensionsv1.CustomResourceValidation{
+	OpenAPIV3Schema: &apiextensionsv1.JSONSchemaProps{Type: "object", XPreserveUnknownFields: new(true)},
+}}
 
 // opaque names the fields whose insides the CRD leaves unchecked. Most hold Kubernetes' own types, whose schemas are
 // huge and would refuse "cpu: 0.5"; the operator decodes them strictly and tries them in a dry run.
@@ -85,11 +91,18 @@ func complete(crd *apiextensionsv1.CustomResourceDefinition) {
 	if crd.Spec.Group == usersGroup {
 		root := stored.Schema.OpenAPIV3Schema
 		root.Properties["spec"] = keepUnknown(root.Properties["spec"])
+		// Strimzi may run clusters under these CRDs, and keeps fields of its own in their status.
+		status := root.Properties["status"]
+		status.XPreserveUnknownFields = new(true)
+		root.Properties["status"] = status
 	}
 	for _, name := range olderVersions[crd.Spec.Names.Kind] {
 		version := stored
 		version.Name, version.Storage = name, false
 		crd.Spec.Versions = append(crd.Spec.Versions, version)
+	}
+	if crd.Spec.Names.Kind == "Kafka" {
+		crd.Spec.Versions = append(crd.Spec.Versions, oldestKafka)
 	}
 }
 

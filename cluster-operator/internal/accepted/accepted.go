@@ -5,11 +5,16 @@ package accepted
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/pki"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/typo"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
@@ -104,5 +109,11 @@ func (s *Spec) Requests() []layout.PoolRequest {
 func (s *Spec) Cluster(o *observed.Cluster) *render.Cluster {
 	kafka := *o.Kafka
 	kafka.Spec = s.Kafka
-	return &render.Cluster{Options: o.Options, Kafka: &kafka, Phase: s.Phase, Version: s.Version, Files: s.Files, Assigned: o.Services}
+	record := o.Takeover()
+	if record.KeepsWayBack() {
+		// Strimzi loads only RSA keys.
+		kafka.Annotations = maps.Clone(kafka.Annotations)
+		metav1.SetMetaDataAnnotation(&kafka.ObjectMeta, pki.AnnotationKeyAlgorithm, string(settings.RSA))
+	}
+	return &render.Cluster{Options: o.Options, Kafka: &kafka, Phase: s.Phase, Version: s.Version, Files: s.Files, Assigned: o.Services, Takeover: record}
 }

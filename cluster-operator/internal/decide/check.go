@@ -27,6 +27,9 @@ func checkSpec(o *observed.Cluster, known identity.Known, spec *accepted.Spec) p
 	if !p.refused {
 		p = p.then(checkTypos(o, spec))
 	}
+	if !p.refused {
+		p = p.then(checkWayBack(o, known, spec))
+	}
 	if p.refused {
 		return p
 	}

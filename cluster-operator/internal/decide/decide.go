@@ -27,6 +27,9 @@ const gatherFor = 2 * time.Second
 
 // Decide says what to do.
 func Decide(o *observed.Cluster, now time.Time) *Decision {
+	if d := custody(o, now); d != nil {
+		return d
+	}
 	if o.Identity() == nil && !o.Extra.AllPVCs {
 		return &Decision{Lookups: observed.Lookups{AllPVCs: true}}
 	}
@@ -49,6 +52,8 @@ func Decide(o *observed.Cluster, now time.Time) *Decision {
 		d.Upkeep, d.Restarts, d.Waits = slices.Concat(writes, wanted.writes), wanted.restarts, slices.Concat(d.Waits, waits, wanted.waits)
 	}
 	d.Upkeep, d.Waits = append(d.Upkeep, announceDeletions(o, last, p, now)...), append(d.Waits, warnOfPruning(o.PrunedKinds)...)
+	moved := advance(o)
+	d.Upkeep, d.Waits, p.lookups.Inventory = append(d.Upkeep, moved.prepare...), append(d.Waits, moved.waits...), moved.lookups.Inventory
 	if p.lookups.Any() {
 		return &Decision{Lookups: p.lookups}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/restarts"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/survey"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
 )
@@ -36,8 +37,9 @@ type Decision struct {
 	Tasks Tasks
 	// Restarts is all that is wanted of the roller, apart from what the certificates need.
 	Restarts []restarts.Want
-	// Foreign says that the cluster is another operator's.
-	Foreign bool
+	// Foreign says that Ballast does not run the cluster. Only Prepare is written then, and waiting restarts are withdrawn.
+	// Silent says that its status is another operator's too.
+	Foreign, Silent bool
 
 	Waits []wait.Wait
 }
@@ -61,6 +63,7 @@ type Tasks struct {
 	Voters     *ensemble.Question
 	Metadata   *upgrade.Task
 	Settings   *liveconfig.Settings
+	Survey     *survey.Question
 }
 
 // Op is a kind of write.
@@ -76,7 +79,7 @@ const (
 	Delete
 	// Discard removes the very object that was read, also one that has lost its owner.
 	Discard
-	// Mark gives the object the labels and annotations of Marked, if it has not changed since it was read.
+	// Mark patches the object into Marked, if it has not changed since it was read.
 	Mark
 )
 

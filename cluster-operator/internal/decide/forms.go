@@ -21,7 +21,7 @@ func renderNode(o *observed.Cluster, c *render.Cluster, n render.Node) node {
 	among := func(forms revision.Forms) node {
 		history := revision.LoadHistory(o.ConfigMaps[n.Name], o.Pods[n.Name], o.Listed[n.Name], forms)
 		history.Failing = trouble == wait.PodFailing
-		return node{n, err, forms, history, revision.Choose(forms, history, nil)}
+		return node{Node: n, unaddressed: err, forms: forms, history: history, chosen: revision.Choose(forms, history, nil)}
 	}
 	forms := defaults.Forms(&revision.Record{Pod: c.Pod(n), Plan: plan})
 	if !defaults.LacksUser(forms[0]) || !c.OfficialImage(n.Pool) {

@@ -1,7 +1,6 @@
 package decide
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -19,6 +18,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
 	"github.com/ballast-kafka/ballast/services/names"
 )
@@ -32,12 +32,18 @@ type node struct {
 	history     revision.History
 	// chosen is the revision that gives what the spec asks. Until Kafka has said what it can change live, only its pod is final.
 	chosen *revision.Record
+	// still says that the choice is final, and that no successor is to take its place.
+	still bool
 }
 
 func renderNodes(o *observed.Cluster, c *render.Cluster) []node {
 	var nodes []node
 	for _, n := range c.Nodes() {
-		nodes = append(nodes, renderNode(o, c, n))
+		rendered := renderNode(o, c, n)
+		if c.Takeover.In(takeover.Releasing) {
+			rendered = standStill(o, rendered)
+		}
+		nodes = append(nodes, rendered)
 	}
 	return nodes
 }
@@ -47,7 +53,7 @@ func choose(nodes []node, outcome *liveconfig.Outcome) []node {
 	nodes = slices.Clone(nodes)
 	for i, n := range nodes {
 		changed := func(r *revision.Record) bool { return !maps.Equal(r.Plan.Config, n.forms[0].Plan.Config) }
-		if outcome != nil && (len(outcome.Rejected) > 0 || slices.ContainsFunc(n.history.Records(), changed)) {
+		if outcome != nil && !n.still && (len(outcome.Rejected) > 0 || slices.ContainsFunc(n.history.Records(), changed)) {
 			nodes[i].chosen = revision.Choose(n.forms, n.history, outcome)
 		}
 	}
@@ -72,7 +78,10 @@ func planNodes(o *observed.Cluster, c *render.Cluster, spec *accepted.Spec, node
 	pods := map[string][]corev1.Pod{}
 	var older []string
 	for _, n := range nodes {
-		successor := n.forms.Successor(n.chosen)
+		var successor *revision.Record
+		if !n.still {
+			successor = n.forms.Successor(n.chosen)
+		}
 		if successor != nil {
 			older = append(older, n.Name)
 		}
@@ -108,12 +117,15 @@ func identityConfigMap(c *render.Cluster, spec *accepted.Spec) (*corev1.ConfigMa
 }
 
 func nodeConfigMap(o *observed.Cluster, c *render.Cluster, n node, successor *revision.Record, noFormatting string) *corev1.ConfigMap {
-	old, next := cmp.Or(o.ConfigMaps[n.Name], &corev1.ConfigMap{}), c.ConfigMap(n.Node, &n.forms[0].Plan)
+	old, next := configMapOf(o, n.Name), c.ConfigMap(n.Node, &n.forms[0].Plan)
 	next.ResourceVersion = old.ResourceVersion
 	revision.Save(next, old, n.chosen, successor, n.history)
 	addRules(next, old, c, n)
 	if noFormatting != "" {
 		next.Data[launch.KeyNoFormatting] = noFormatting
+	}
+	if o.Inherited(n.Name) {
+		return withStrimzisFiles(next, old)
 	}
 	return next
 }

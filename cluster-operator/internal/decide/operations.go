@@ -144,6 +144,10 @@ func notedLiveKeys(o *observed.Cluster) []string {
 }
 
 func changeLive(o *observed.Cluster, c *render.Cluster, nodes []node) liveconfig.Step {
+	if len(o.InheritedNodes()) > 0 {
+		// No record says what Strimzi's pods started with, so a dynamic value may be all that keeps a setting in effect.
+		return liveconfig.Step{Keys: notedLiveKeys(o)}
+	}
 	wanted := liveconfig.Settings{Config: settings.Kafka(c.Kafka.Spec.Kafka.Config), Earlier: notedLiveKeys(o)}
 	for _, n := range nodes {
 		for _, record := range n.history.Records() {
@@ -164,6 +168,9 @@ func noteLiveKeys(o *observed.Cluster, keys []string) []Write {
 // alignMetadata changes the metadata version once no node can return on an older Kafka.
 func alignMetadata(o *observed.Cluster, plan *Plan) (*upgrade.Task, []wait.Wait) {
 	c := plan.Cluster
+	if c.Takeover.KeepsWayBack() {
+		return nil, nil
+	}
 	probed, _ := o.Probed()
 	return upgrade.Next(upgrade.State{
 		Version: c.Version, Pinned: string(c.Kafka.Spec.Kafka.MetadataVersion), Level: probed.MetadataLevel, Result: o.Answers.Metadata,

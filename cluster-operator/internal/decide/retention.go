@@ -16,8 +16,7 @@ import (
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
-// announceDeletions has an Event for each setting that goes into effect and makes Kafka delete records. Its name is the
-// same in every reconcile until the spec is stored, so there is one.
+// announceDeletions has an Event for each setting that goes into effect and makes Kafka delete records.
 func announceDeletions(o *observed.Cluster, last *accepted.Spec, p progress, now time.Time) (writes []Write) {
 	var config map[string]string
 	switch {
@@ -28,16 +27,20 @@ func announceDeletions(o *observed.Cluster, last *accepted.Spec, p progress, now
 	default:
 		config = p.tasks.Settings.Config
 	}
-	const controller = "ballast.io/cluster-operator"
-	k := o.Kafka
 	for _, note := range topics.BrokerDeletions(settings.Kafka(last.Kafka.Kafka.Config), config) {
-		name := fmt.Sprintf("%s-%.8x", k.Name, sha256.Sum256(fmt.Append(nil, k.UID, k.Generation, note)))
-		writes = append(writes, Write{Op: Create, Warning: "RecordsWillBeDeleted", Object: &eventsv1.Event{
-			ObjectMeta: metav1.ObjectMeta{Namespace: k.Namespace, Name: name},
-			Regarding:  corev1.ObjectReference{APIVersion: strimzi.GroupVersion.String(), Kind: "Kafka", Namespace: k.Namespace, Name: k.Name, UID: k.UID},
-			EventTime:  metav1.NewMicroTime(now), ReportingController: controller, ReportingInstance: controller,
-			Type: corev1.EventTypeWarning, Reason: "RecordsWillBeDeleted", Action: "AlterConfig", Note: note,
-		}})
+		writes = append(writes, warningEvent(o.Kafka, "RecordsWillBeDeleted", "AlterConfig", note, now))
 	}
 	return writes
+}
+
+// warningEvent has the same name for as long as the Kafka's spec and the note stay, so that there is one.
+func warningEvent(k *strimzi.Kafka, reason, action, note string, now time.Time) Write {
+	const controller = "ballast.io/cluster-operator"
+	name := fmt.Sprintf("%s-%.8x", k.Name, sha256.Sum256(fmt.Append(nil, k.UID, k.Generation, note)))
+	return Write{Op: Create, Warning: reason, Object: &eventsv1.Event{
+		ObjectMeta: metav1.ObjectMeta{Namespace: k.Namespace, Name: name},
+		Regarding:  corev1.ObjectReference{APIVersion: strimzi.GroupVersion.String(), Kind: "Kafka", Namespace: k.Namespace, Name: k.Name, UID: k.UID},
+		EventTime:  metav1.NewMicroTime(now), ReportingController: controller, ReportingInstance: controller,
+		Type: corev1.EventTypeWarning, Reason: reason, Action: action, Note: fmt.Sprintf("%.1000s", note),
+	}}
 }

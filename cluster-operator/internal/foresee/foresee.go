@@ -20,11 +20,15 @@ import (
 	"github.com/ballast-kafka/ballast/services/preview"
 )
 
-var refusals = []string{wait.InvalidSpec, wait.PodRefused, wait.ForeignPodSet, wait.IdentityConflict, wait.ReconcileFailed}
+var refusals = []string{wait.InvalidSpec, wait.PodRefused, wait.ForeignPodSet, wait.TakeoverBlocked, wait.TakeoverHolds, wait.IdentityConflict, wait.ReconcileFailed}
 
 // Effects takes the cluster as it is, with the resources that would be applied, and the decision made for that.
 func Effects(o *observed.Cluster, d *decide.Decision) (effects preview.Effects) {
 	subject := "Kafka " + o.Kafka.Name
+	if d.Silent {
+		effects.Add(preview.Unknown, subject, "the cluster is left to Strimzi: kubectl ballast adopt says what a take-over would do")
+		return effects
+	}
 	var notes preview.Effects
 	for _, w := range d.Waits {
 		switch {

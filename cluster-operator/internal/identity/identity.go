@@ -22,8 +22,9 @@ import (
 const (
 	// Key is that of the ConfigMap.
 	Key = "identity.json"
-	// format is the version of Identity that this code writes, and the newest that it acts on.
-	format = 1
+	// format is the version of Identity that this code writes. A cluster from Strimzi has formatTakenOver, the newest that
+	// it acts on, so that an older Ballast, which would restart it as another user, leaves it alone.
+	format, formatTakenOver = 1, 2
 )
 
 // Identity is stored, so a field may be added but never changed.
@@ -50,10 +51,14 @@ func (id Identity) Give(c *render.Cluster) {
 
 // Of is the identity that a cluster renders with.
 func Of(c *render.Cluster) Identity {
-	return Identity{
+	id := Identity{
 		Format: format, ClusterID: c.ID, Phase: c.Phase, Dynamic: c.Quorum.Dynamic, Founding: c.Quorum.Founding,
 		Established: c.Established, Version: c.Version, Pools: c.Pools,
 	}
+	if c.Takeover != nil {
+		id.Format = formatTakenOver
+	}
+	return id
 }
 
 // Known is what can be said of a cluster without a valid spec. Unless it is Stored, any part may be missing.
@@ -112,7 +117,7 @@ func (k *Known) load(o *observed.Cluster) {
 	case o.OwnedByAnother(stored):
 		k.Holds = append(k.Holds, earlierKafka("ConfigMap", stored.Name))
 	case json.Unmarshal([]byte(stored.Data[Key]), &id) != nil:
-	case id.Format > format:
+	case id.Format > formatTakenOver:
 		k.Holds = append(k.Holds, conflict("the ConfigMap %s has the format %d, which only a newer Ballast can read: upgrade Ballast again", stored.Name, id.Format))
 	case id.Phase != "":
 		k.Identity, k.Stored = id, true

@@ -32,7 +32,9 @@ const (
 	KeyMembers = "zookeeper.members"
 	// KeyNoFormatting, while it is there, says why no empty volume may be formatted.
 	KeyNoFormatting = "no-formatting"
-	KeyLog4j2       = "log4j2.properties"
+	// KeyGuard is there in a cluster that was taken over, for as long as the ConfigMap is Ballast's.
+	KeyGuard  = "ballast"
+	KeyLog4j2 = "log4j2.properties"
 	// KeyMetrics holds the exporter's rules, unless they are among the plan's Files under the same name.
 	KeyMetrics = "metrics-config.yaml"
 )

@@ -70,8 +70,9 @@ type setting struct {
 	readOnly bool
 	// fallback is Kafka's default, if it has one under this name.
 	fallback *string
-	// perBroker says that the broker has a dynamic value of its own.
-	perBroker bool
+	// perBroker says that the broker has a dynamic value of its own, clusterWide that it takes the cluster's, and static
+	// that it takes its file's.
+	perBroker, clusterWide, static bool
 }
 
 // With eligible leader replicas, Kafka keeps a cluster-wide value of this key that cannot be deleted, and forgets all
@@ -103,7 +104,7 @@ func plan(settings Settings, described map[string]setting, dynamic map[string]*s
 			// A dynamic value stays until the roll is over: the files' older value might, say, delete data sooner.
 			s.restart = append(s.restart, key)
 		case changed || key == minISR && overridden && value != nil:
-			if s.live[key] = *value; current == nil || !same(*current, *value) {
+			if s.live[key] = *value; current == nil || !Same(*current, *value) {
 				s.write[key] = value
 			}
 		case overridden:
@@ -131,8 +132,8 @@ func leaps(key, value string, files []string, fallback *string) bool {
 	})
 }
 
-// same reports whether Kafka would read two texts as one value. It echoes what it parsed, not what it was given.
-func same(a, b string) bool { return canonical(a) == canonical(b) }
+// Same reports whether Kafka would read two texts as one value. It echoes what it parsed, not what it was given.
+func Same(a, b string) bool { return canonical(a) == canonical(b) }
 
 func canonical(value string) string {
 	items := strings.Split(value, ",")

@@ -93,7 +93,13 @@ func readBack(ctx context.Context, broker Broker, settings Settings, live map[st
 	}
 	hiding := map[string]*string{}
 	for key, wanted := range settings.Config {
-		if d := described[key]; d.perBroker && d.value != nil && !same(*d.value, wanted) && outcome.Rejected[key] == "" && !slices.Contains(outcome.Restart, key) {
+		if d := described[key]; d.perBroker && d.value != nil && !Same(*d.value, wanted) && outcome.Rejected[key] == "" && !slices.Contains(outcome.Restart, key) {
+			hiding[key] = nil
+		}
+	}
+	// Strimzi, before 0.48, changed a setting live on each broker. That would outlast the key's removal from the spec.
+	for key := range settings.Changed {
+		if _, wanted := settings.Config[key]; !wanted && described[key].perBroker && !slices.Contains(outcome.Restart, key) {
 			hiding[key] = nil
 		}
 	}
@@ -110,7 +116,7 @@ func readBack(ctx context.Context, broker Broker, settings Settings, live map[st
 	}
 	for _, key := range slices.Sorted(maps.Keys(live)) {
 		// Kafka hides the value of a secret.
-		if value := described[key].value; value != nil && !same(*value, live[key]) {
+		if value := described[key].value; value != nil && !Same(*value, live[key]) {
 			outcome.Lagging = append(outcome.Lagging, fmt.Sprintf("broker %d has %s=%s", broker.ID, key, *value))
 		}
 	}
@@ -133,6 +139,7 @@ func describe(ctx context.Context, conn kmsg.Requestor, name string) (map[string
 		}
 		for _, config := range resource.Configs {
 			s := setting{value: config.Value, readOnly: config.ReadOnly, perBroker: config.Source == kmsg.ConfigSourceDynamicBrokerConfig}
+			s.clusterWide, s.static = config.Source == kmsg.ConfigSourceDynamicDefaultBrokerConfig, config.Source == kmsg.ConfigSourceStaticBrokerConfig
 			for _, synonym := range config.ConfigSynonyms {
 				if synonym.Source == kmsg.ConfigSourceDefaultConfig && synonym.Name == config.Name {
 					s.fallback = synonym.Value

@@ -19,6 +19,8 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/survey"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
 	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/roll"
@@ -70,6 +72,7 @@ type Answers struct {
 	Voters       *ensemble.Result
 	Metadata     *upgrade.Result
 	Settings     *liveconfig.Result
+	Survey       *survey.Result
 }
 
 // Lookups are reads that cost too much to make in every reconcile. A decision that needs one asks for it.
@@ -79,10 +82,14 @@ type Lookups struct {
 	KubeNodes bool
 	// DryRuns are pods to create in a dry run.
 	DryRuns []*corev1.Pod
+	// These are for a take-over.
+	Operators, Inventory, Surroundings bool
 }
 
 // Any reports whether there is something to look up.
-func (l Lookups) Any() bool { return l.AllPVCs || l.KubeNodes || len(l.DryRuns) > 0 }
+func (l Lookups) Any() bool {
+	return l.AllPVCs || l.KubeNodes || len(l.DryRuns) > 0 || l.Operators || l.Inventory || l.Surroundings
+}
 
 // Extra is what has been looked up.
 type Extra struct {
@@ -92,6 +99,10 @@ type Extra struct {
 	KubeNodes *corev1.NodeList
 	// DryRuns holds, by DryRunKey, why Kubernetes refused a pod, or "" if it did not.
 	DryRuns map[string]string
+	// Operators are Strimzi's, in any namespace. Each of these is nil until it has been read.
+	Operators    []takeover.Operator
+	Inventory    *takeover.Inventory
+	Surroundings *takeover.Surroundings
 }
 
 // DryRunKey is the same for two definitions that Kubernetes would judge alike.

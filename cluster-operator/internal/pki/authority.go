@@ -40,6 +40,8 @@ type authority struct {
 	signsNodes bool
 	// busy holds back a new key while the last one is still being rolled out.
 	busy bool
+	// frozen holds back every renewal while Strimzi's pods remain, which could not follow it.
+	frozen bool
 }
 
 func (s *State) clusterCA() authority {
@@ -92,6 +94,11 @@ func (p *planner) maintain(a authority) error {
 	expires := "it expires at " + stamp(cert.NotAfter)
 	expiring := p.renewNow(a.Policy, cert.NotAfter)
 	switch replace, renew := forced(keys, forceReplace), forced(certs, forceRenew); {
+	case a.frozen:
+		if replace || renew || a.due(cert.NotAfter, p.Now) {
+			p.warn("CertificateRenewalWaiting", fmt.Sprintf("the renewal of %s waits until every pod from Strimzi has been replaced; %s", a.name, expires))
+		}
+		return nil
 	case replace && p.WindowOpen && !a.busy:
 		return p.replaceKey(a, key, cert, "of "+forceReplace)
 	case expiring && a.replaceKey && !a.busy:

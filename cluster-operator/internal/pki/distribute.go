@@ -148,8 +148,13 @@ func (p *planner) provide(x peer, r rotation, files []file) (Secret, error) {
 		return secret, nil
 	}
 
-	secret.Data[launch.KeyStore], secret.Data[x.node.Name+".crt"], secret.Data[x.node.Name+".key"] = id.keyStore(), id.chain.pem(), id.key
-	p.noteKey(x, secret, id, r.keys)
+	secret.Data[launch.KeyStore] = id.keyStore()
+	if p.noteKey(x, secret, id, r.keys); x.node.Inherited && !x.node.Replaced {
+		return secret, nil // Strimzi's pod reads none of this, and its successor starts on it.
+	}
+	if !x.node.Inherited {
+		secret.Data[x.node.Name+".crt"], secret.Data[x.node.Name+".key"] = id.chain.pem(), id.key
+	}
 	if id != x.id && !restart {
 		reload, restart = x.node.Broker, !x.node.Broker
 	}

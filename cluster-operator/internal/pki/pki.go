@@ -8,6 +8,7 @@ package pki
 import (
 	"bytes"
 	"maps"
+	"slices"
 	"time"
 )
 
@@ -41,6 +42,9 @@ type Node struct {
 	Ready   bool
 	// Current says that the pod is on its wanted revision.
 	Current bool
+	// Inherited says that the node may still start as Strimzi made it, from keys of the Secret that must then not change.
+	// Replaced says that its pod is Ballast's all the same, on trial.
+	Inherited, Replaced bool
 }
 
 // Listener is one that serves the user's own certificate.
@@ -148,6 +152,7 @@ func (p *planner) plan() error {
 	// A second new key would leave clients that still trust only the first CA behind.
 	cluster.busy = len(peers[0].trust) > 1 || len(former(p.Secrets[cluster.certSecret()]).unexpired(p.Now)) > 0
 	for _, ca := range []authority{cluster, clients} {
+		ca.frozen = slices.ContainsFunc(p.Nodes, func(n Node) bool { return n.Inherited })
 		if err := p.maintain(ca); err != nil {
 			return err
 		}

@@ -50,6 +50,10 @@ func LoadClientsCA(s *State) (*ClientsCA, error) {
 // UserSecret returns the data of a user's Secret, which keeps the certificate that it has for as long as that will do.
 func (c *ClientsCA) UserSecret(name string, policy Policy, have map[string][]byte) (map[string][]byte, error) {
 	data := map[string][]byte{certKey: certificates{c.ca.cert}.pem()}
+	// Strimzi writes a supplied CA's file as it is, and reissues the certificate of a user whose copy differs by a byte.
+	if had := parseCertificates(have[certKey]); len(had) > 0 && had[0].Equal(c.ca.cert) {
+		data[certKey] = have[certKey]
+	}
 	notAfter := slices.MinFunc([]time.Time{c.now.Add(policy.validity), c.ca.cert.NotAfter}, time.Time.Compare)
 	id, err := parseIdentity(have[userCertKey], have[userKeyKey])
 	if err != nil || !c.keeps(id.leaf(), name, policy, notAfter) {

@@ -40,14 +40,14 @@ func (s *session) backup(ctx context.Context, args []string) error {
 		return err
 	}
 	var found backup.Found
-	if found.Kafka, err = s.read(ctx, backup.Ref{Kind: kafkaKind, Namespace: s.namespace, Name: cluster}); err != nil {
+	if found.Kafka, err = s.read(ctx, backup.Ref{Kind: spoken(kafkaKind), Namespace: s.namespace, Name: cluster}); err != nil {
 		return err
 	}
 	secretKind := corev1.SchemeGroupVersion.WithKind("Secret")
 	topics, users := backup.WatchedNamespaces(found.Kafka)
 	for _, ref := range slices.Compact([]backup.Ref{
 		{Kind: secretKind, Namespace: s.namespace}, {Kind: secretKind, Namespace: users},
-		{Kind: corev1.SchemeGroupVersion.WithKind("PersistentVolumeClaim"), Namespace: s.namespace}, {Kind: poolKind, Namespace: s.namespace},
+		{Kind: corev1.SchemeGroupVersion.WithKind("PersistentVolumeClaim"), Namespace: s.namespace}, {Kind: spoken(poolKind), Namespace: s.namespace},
 		{Kind: strimzi.GroupVersion.WithKind("KafkaTopic"), Namespace: topics}, {Kind: strimzi.GroupVersion.WithKind("KafkaUser"), Namespace: users},
 	}) {
 		objects, err := s.ofCluster(ctx, ref.Kind, ref.Namespace, cluster)

@@ -75,11 +75,13 @@ func (s *session) annotateCommand(use, short string, edit func(map[string]string
 			if err != nil {
 				return err
 			}
-			annotations, err := s.annotate(ctx, cluster, edit)
-			if err != nil {
+			var rollouts string
+			if err := s.editKafka(ctx, cluster, func(_, annotations map[string]string) {
+				edit(annotations)
+				rollouts = describeRollouts(annotations)
+			}); err != nil {
 				return err
 			}
-			rollouts := describeRollouts(annotations)
 			return s.print(map[string]string{"namespace": s.namespace, "cluster": cluster, "rollouts": rollouts}, func(w io.Writer) {
 				fmt.Fprintf(w, "Kafka %s/%s rollouts: %s\n", s.namespace, cluster, printable(rollouts))
 			})
@@ -87,20 +89,20 @@ func (s *session) annotateCommand(use, short string, edit func(map[string]string
 	}
 }
 
-func (s *session) annotate(ctx context.Context, cluster string, edit func(map[string]string)) (annotations map[string]string, err error) {
-	err = retry.RetryOnConflict(retry.DefaultRetry, func() error {
+// editKafka changes a Kafka's labels and annotations, and writes only a real change.
+func (s *session) editKafka(ctx context.Context, cluster string, edit func(labels, annotations map[string]string)) error {
+	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
 		kafka, err := s.get(ctx, kafkaKind, cluster)
 		if err != nil {
 			return err
 		}
-		annotations = map[string]string{}
-		maps.Copy(annotations, kafka.Annotations)
-		if edit(annotations); maps.Equal(annotations, kafka.Annotations) {
+		edited := kafka.DeepCopy()
+		edited.Labels, edited.Annotations = map[string]string{}, map[string]string{}
+		maps.Copy(edited.Labels, kafka.Labels)
+		maps.Copy(edited.Annotations, kafka.Annotations)
+		if edit(edited.Labels, edited.Annotations); maps.Equal(edited.Labels, kafka.Labels) && maps.Equal(edited.Annotations, kafka.Annotations) {
 			return nil
 		}
-		edited := kafka.DeepCopy()
-		edited.Annotations = annotations
 		return s.kube.Patch(ctx, edited, client.MergeFromWithOptions(kafka, client.MergeFromWithOptimisticLock{}))
 	})
-	return annotations, err
 }

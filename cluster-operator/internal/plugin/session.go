@@ -16,8 +16,10 @@ import (
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/cluster"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/plugin/tunnel"
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
+	"github.com/ballast-kafka/ballast/services/api"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
 )
@@ -47,6 +49,15 @@ type session struct {
 	kube      client.Client
 	roller    rollerv1.RollerServiceClient
 	conn      *grpc.ClientConn
+	visitor   cluster.Visitor
+}
+
+// spoken gives one of Strimzi's kinds the version that the CRDs call for, which is known only once connected.
+func spoken(kind schema.GroupVersionKind) schema.GroupVersionKind {
+	if kind.Group == strimzi.GroupVersion.Group {
+		kind.Version = strimzi.GroupVersion.Version
+	}
+	return kind
 }
 
 func (s *session) close() {
@@ -78,7 +89,15 @@ func (s *session) connectKube() error {
 	if s.namespace, _, err = s.kubeconfig.ToRawKubeConfigLoader().Namespace(); err != nil {
 		return err
 	}
-	s.kube, err = client.New(config, client.Options{FieldOwner: "kubectl-ballast"})
+	ctx, cancel := context.WithTimeout(context.Background(), requestTimeout)
+	defer cancel()
+	version, err := api.Version(ctx, config)
+	if err != nil {
+		return err
+	}
+	api.Speak(version)
+	config.QPS = -1 // A command makes some dozens of calls, one after the other.
+	s.kube, err = client.New(config, client.Options{Scheme: api.NewScheme(), FieldOwner: "kubectl-ballast"})
 	return err
 }
 
@@ -131,7 +150,7 @@ func (s *session) cluster(ctx context.Context, args []string) (string, error) {
 
 func (s *session) list(ctx context.Context, kind schema.GroupVersionKind, options ...client.ListOption) ([]metav1.PartialObjectMetadata, error) {
 	list := &metav1.PartialObjectMetadataList{}
-	list.SetGroupVersionKind(kind.GroupVersion().WithKind(kind.Kind + "List"))
+	list.SetGroupVersionKind(spoken(kind).GroupVersion().WithKind(kind.Kind + "List"))
 	err := s.kube.List(ctx, list, options...)
 	return list.Items, err
 }
@@ -147,7 +166,7 @@ func (s *session) names(ctx context.Context, kind schema.GroupVersionKind, optio
 
 func (s *session) get(ctx context.Context, kind schema.GroupVersionKind, name string) (*metav1.PartialObjectMetadata, error) {
 	object := &metav1.PartialObjectMetadata{}
-	object.SetGroupVersionKind(kind)
+	object.SetGroupVersionKind(spoken(kind))
 	return object, s.kube.Get(ctx, client.ObjectKey{Namespace: s.namespace, Name: name}, object)
 }
 

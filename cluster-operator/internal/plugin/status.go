@@ -9,8 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
 func (s *session) statusCommand() *cobra.Command {
@@ -37,9 +39,9 @@ func (s *session) status(ctx context.Context, args []string) error {
 		return err
 	}
 	// The rest of the picture needs no right to read the Kafka.
-	rollouts := "unknown"
-	if kafka, err := s.get(ctx, kafkaKind, cluster); err == nil {
-		rollouts = describeRollouts(kafka.Annotations)
+	rollouts, move, kafka := "unknown", "", &strimzi.Kafka{}
+	if err := s.kube.Get(ctx, client.ObjectKey{Namespace: s.namespace, Name: cluster}, kafka); err == nil {
+		rollouts, move = describeRollouts(kafka.Annotations), describeTakeover(kafka)
 	} else if !apierrors.IsForbidden(err) {
 		return err
 	}
@@ -53,14 +55,18 @@ func (s *session) status(ctx context.Context, args []string) error {
 		Cluster    string    `json:"cluster"`
 		Healthy    bool      `json:"healthy"`
 		Rollouts   string    `json:"rollouts"`
+		Takeover   string    `json:"takeover,omitempty"`
 		KafkaError string    `json:"kafkaError"`
 		Problems   []string  `json:"problems"`
 		Warnings   []string  `json:"warnings"`
 		Halt       message   `json:"halt"`
 		Members    []message `json:"members"`
 		Rolls      []message `json:"rolls"`
-	}{s.namespace, cluster, healthy, rollouts, plan.GetKafkaError(), problems, warnings, message{plan.GetHalt()}, messages(members), messages(rolls)}, func(w io.Writer) {
+	}{s.namespace, cluster, healthy, rollouts, move, plan.GetKafkaError(), problems, warnings, message{plan.GetHalt()}, messages(members), messages(rolls)}, func(w io.Writer) {
 		fmt.Fprintf(w, "Kafka %s/%s: %d of %d pods in sync; rollouts: %s\n", s.namespace, cluster, inSync, len(members), printable(rollouts))
+		if move != "" {
+			fmt.Fprintln(w, "Take-over from Strimzi:", printable(move))
+		}
 		printTrouble(w, plan)
 		for _, line := range slices.Concat(problems, warnings) {
 			fmt.Fprintln(w, printable(line))

@@ -74,6 +74,15 @@ func nodePort(service *corev1.Service) int32 {
 	return service.Spec.Ports[0].NodePort
 }
 
+// NodeAddresses is a Kubernetes node's launch.Placement.NodeAddresses.
+func NodeAddresses(node *corev1.Node) string {
+	addresses := make([]string, len(node.Status.Addresses))
+	for i, address := range node.Status.Addresses {
+		addresses[i] = string(address.Type) + "=" + address.Address
+	}
+	return strings.Join(addresses, ",")
+}
+
 // Advertised is where a broker tells a listener's clients to find it. For a nodeport listener the host may be a
 // launch.NodeAddress. The error says what Kubernetes has not assigned yet.
 func (c *Cluster) Advertised(l *strimzi.Listener, n Node) (strimzi.Address, error) {
@@ -172,7 +181,9 @@ func (c *Cluster) SANs(n Node) []string {
 	}
 	inCluster(c.host(n))
 	if n.Pool.IsEnsemble() {
-		service(c.zookeeperClientService())
+		if service(c.zookeeperClientService()); c.Takeover != nil {
+			sans = append(sans, c.memberNames(n, c.zookeeperClientService(), names.ZooKeeperNodesService(c.Kafka.Name))...)
+		}
 		return slices.Sorted(slices.Values(sans))
 	}
 	service(names.BrokersService(c.Kafka.Name))

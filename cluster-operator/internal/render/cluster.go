@@ -16,6 +16,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
 )
@@ -26,7 +27,7 @@ const DefaultVersion = "4.4.0"
 // Annotations on what is rendered.
 const (
 	// AnnotationPool is, on a pod set, the layout.Pool that it was made from.
-	AnnotationPool = "ballast.io/pool"
+	AnnotationPool = takeover.AnnotationPool
 	// AnnotationVersion is, on a pod set, the Kafka version that it was made for.
 	AnnotationVersion = "strimzi.io/kafka-version"
 	// AnnotationClusterID is, on a pod set, a pod or a PVC, the id of its Kafka cluster.
@@ -61,6 +62,8 @@ type Options struct {
 	DNSDomain string
 	// Namespace is where Ballast runs.
 	Namespace string
+	// BesideStrimzi says that a Kafka is Strimzi's unless it opts in.
+	BesideStrimzi bool
 }
 
 // Cluster is all that rendering depends on.
@@ -75,6 +78,8 @@ type Cluster struct {
 	Quorum  Quorum
 	// Established says that the cluster is not a new one.
 	Established bool
+	// Takeover is nil unless the cluster has come from Strimzi.
+	Takeover *takeover.Record
 	Files
 	// Assigned are the live Services by name, with the ports and addresses that they were given.
 	Assigned map[string]*corev1.Service

@@ -25,19 +25,21 @@ func (c *Cluster) ServiceAccount() *corev1.ServiceAccount {
 
 // ConfigMap returns a node's ConfigMap, without its revisions. Its server.config is for people and tools to read.
 func (c *Cluster) ConfigMap(n Node, plan *launch.Plan) *corev1.ConfigMap {
+	data := map[string]string{launch.KeyServerConfig: launch.Properties(plan.Server(launch.Placement{}))}
+	if c.Takeover != nil {
+		data[launch.KeyGuard] = ""
+	}
 	if n.Pool.IsEnsemble() {
-		return &corev1.ConfigMap{ObjectMeta: c.poolMeta(n.Pool, n.Name), Data: map[string]string{
-			launch.KeyMembers: c.members(n.Pool), launch.KeyServerConfig: launch.Properties(plan.Server(launch.Placement{})),
-		}}
+		data[launch.KeyMembers] = c.members(n.Pool)
+		return &corev1.ConfigMap{ObjectMeta: c.poolMeta(n.Pool, n.Name), Data: data}
 	}
 	var metadataVersion string
 	if level, ok := versions.MetadataLevel(string(c.spec().MetadataVersion)); ok {
 		metadataVersion = versions.MetadataName(level)
 	}
-	return &corev1.ConfigMap{ObjectMeta: c.poolMeta(n.Pool, n.Name), Data: merge(c.quorumFiles(n), map[string]string{
+	return &corev1.ConfigMap{ObjectMeta: c.poolMeta(n.Pool, n.Name), Data: merge(data, c.quorumFiles(n), map[string]string{
 		launch.KeyClusterID:       c.ID,
 		launch.KeyMetadataVersion: metadataVersion,
-		launch.KeyServerConfig:    launch.Properties(plan.Server(launch.Placement{})),
 		launch.KeyLog4j2:          c.Log4j2(),
 	})}
 }

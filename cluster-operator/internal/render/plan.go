@@ -107,7 +107,7 @@ func (c *Cluster) listen(server map[string]string, n Node) error {
 		advertised = append(advertised, name+"://"+hostPort)
 	}
 	secure(server, ControlPlaneListener, launch.KeyStore, launch.ClusterTrustStore)
-	if n.Controller {
+	if c.hasControlPlane(n) {
 		open(ControlPlaneListener, names.ControlPlanePort, strimzi.Address{Host: c.host(n), Port: names.ControlPlanePort})
 	}
 	if n.Broker {

@@ -61,6 +61,11 @@ func (c *Cluster) Pod(n Node) *corev1.Pod {
 		DNSConfig:                     template.DNSConfig,
 		HostUsers:                     template.HostUsers,
 	}}
+	if c.Takeover != nil {
+		// Strimzi takes back no pod whose version it cannot tell.
+		pod.Annotations[AnnotationVersion] = c.Version
+		c.keepUser(pod.Spec.SecurityContext, template.SecurityContext)
+	}
 	if n.Pool.IsEnsemble() {
 		pod.Spec.Subdomain, pod.Spec.ServiceAccountName = names.ZooKeeperNodesService(c.Kafka.Name), c.zookeeperName()
 		pod.Spec.Containers[0].Name = names.ZooKeeper
@@ -106,7 +111,7 @@ func (c *Cluster) helper(n Node, template *strimzi.ContainerTemplate) corev1.Con
 
 func (c *Cluster) kafkaContainer(n Node, template *strimzi.ContainerTemplate, mounts []corev1.VolumeMount) corev1.Container {
 	var ports []port
-	if n.Controller {
+	if c.hasControlPlane(n) {
 		ports = append(ports, controlPlanePort)
 	}
 	own := controlPlanePort

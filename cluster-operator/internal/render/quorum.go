@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
@@ -28,6 +29,9 @@ func (c *Cluster) Mark(annotations map[string]string) {
 	}
 	if c.Quorum.Dynamic {
 		annotations[AnnotationQuorum] = QuorumDynamic
+	}
+	if c.Takeover != nil {
+		annotations[takeover.AnnotationRecord] = c.Takeover.String()
 	}
 }
 

@@ -42,10 +42,13 @@ func (c *Cluster) volumes(n Node, template *strimzi.PodTemplate) (volumes []core
 	}
 	mount("ballast-tmp", launch.ScratchDir, false, inMemory(cmp.Or(template.TmpDirSizeLimit, new(resource.MustParse("16Mi")))))
 	mount(binVolume, launch.BinDir, true, inMemory(nil))
-	mount("ballast-config", launch.ConfigDir, true, corev1.VolumeSource{
-		ConfigMap: &corev1.ConfigMapVolumeSource{LocalObjectReference: corev1.LocalObjectReference{Name: n.Name}},
-	})
-	mount("ballast-certs", launch.CertsDir, true, corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: n.Name}})
+	config := corev1.VolumeSource{ConfigMap: &corev1.ConfigMapVolumeSource{LocalObjectReference: corev1.LocalObjectReference{Name: n.Name}}}
+	certificates := corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: n.Name}}
+	if c.Takeover != nil {
+		config, certificates = guarded(config), guarded(certificates)
+	}
+	mount("ballast-config", launch.ConfigDir, true, config)
+	mount("ballast-certs", launch.CertsDir, true, certificates)
 	mount("ballast-pod", launch.PodInfoDir, true, corev1.VolumeSource{DownwardAPI: &corev1.DownwardAPIVolumeSource{
 		Items: []corev1.DownwardAPIVolumeFile{
 			fromAnnotation(launch.FileRack, names.AnnotationRack), fromAnnotation(launch.FileNodeAddresses, AnnotationNodeAddresses),

@@ -108,6 +108,11 @@ func (c *Cluster) zookeeperPlan(n Node) launch.Plan {
 		"serverCnxnFactory": "org.apache.zookeeper.server.NettyServerCnxnFactory", "sslQuorum": "true",
 		"X509AuthenticationProvider.superUser": operatorPrincipal,
 	})
+	if c.Takeover != nil {
+		plan.Settings["4lw.commands.whitelist"] += ",stat" // Strimzi finds the leader with it, to restart that last.
+		// Strimzi's list of members gives each this port. A member that hears the list and has no such port stops voting.
+		plan.Settings["clientPortAddress"], plan.Settings["clientPort"] = "127.0.0.1", "12181"
+	}
 	for _, prefix := range []string{"ssl.", "ssl.quorum."} {
 		plan.Settings[prefix+"clientAuth"] = "need"
 		pemStores(plan.Settings, prefix+"keyStore.", prefix+"trustStore.")
@@ -127,10 +132,14 @@ func (c *Cluster) useZooKeeper(plan *launch.Plan) {
 	server := plan.Settings
 	server["broker.id"], server["broker.id.generation.enable"] = server["node.id"], "false"
 	maps.DeleteFunc(server, func(key, _ string) bool {
-		return key == "node.id" || key == "process.roles" || key == "metadata.log.dir" ||
-			strings.HasPrefix(key, "controller.") || strings.HasPrefix(key, ListenerPrefix(ControlPlaneListener))
+		return key == "node.id" || key == "process.roles" || key == "metadata.log.dir" || strings.HasPrefix(key, "controller.")
 	})
-	server["listener.security.protocol.map"] = strings.TrimPrefix(server["listener.security.protocol.map"], ControlPlaneListener+":SSL,")
+	if c.Takeover != nil {
+		server["control.plane.listener.name"] = ControlPlaneListener
+	} else {
+		maps.DeleteFunc(server, func(key, _ string) bool { return strings.HasPrefix(key, ListenerPrefix(ControlPlaneListener)) })
+		server["listener.security.protocol.map"] = strings.TrimPrefix(server["listener.security.protocol.map"], ControlPlaneListener+":SSL,")
+	}
 	server["zookeeper.connect"] = c.serviceHost(c.zookeeperClientService()) + ":" + strconv.Itoa(names.ZooKeeperClientPort)
 	server["zookeeper.ssl.client.enable"] = "true"
 	server["zookeeper.clientCnxnSocket"] = "org.apache.zookeeper.ClientCnxnSocketNetty"

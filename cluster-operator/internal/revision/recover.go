@@ -19,6 +19,9 @@ const maxStartedWith = 2048
 
 // NoteStartedWith sets AnnotationStartedWith on the definition of a revision, if it needs one.
 func NoteStartedWith(definition *corev1.Pod, chosen, asked *Record) {
+	if chosen.Inherited {
+		return
+	}
 	differences := map[string]*string{}
 	for _, key := range liveconfig.Differences(chosen.Plan.Config, asked.Plan.Config) {
 		if differences[key] = nil; hasKey(chosen.Plan.Config, key) {

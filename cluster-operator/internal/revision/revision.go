@@ -25,19 +25,26 @@ import (
 type Record struct {
 	Pod  *corev1.Pod `json:"pod"`
 	Plan launch.Plan `json:"plan"`
+	// Inherited says that the pod is Strimzi's, from before a take-over.
+	Inherited bool `json:"inherited,omitempty"`
 }
 
 // Name is the revision: a hash of what only a restart can change. The way to compute a "v1" is fixed for ever, since
 // another result would restart every cluster.
 func (r *Record) Name() string {
 	sum := sha256.Sum256(encode(r.tree()))
+	if r.Inherited {
+		return fmt.Sprintf("%s%x", inheritedPrefix, sum[:8])
+	}
 	return fmt.Sprintf("v1-%x", sum[:8])
 }
 
 // tree is the hashed parts as untyped JSON, so that the order of a library's struct fields does not count.
 func (r *Record) tree() map[string]any {
 	spec := r.Pod.Spec.DeepCopy()
-	spec.InitContainers[0].Image = ""
+	if !r.Inherited {
+		spec.InitContainers[0].Image = ""
+	}
 	decoder := json.NewDecoder(bytes.NewReader(encode(map[string]any{"pod": spec, "plan": r.Plan})))
 	decoder.UseNumber()
 	var tree map[string]any
@@ -61,12 +68,16 @@ func encode(value any) []byte {
 func (r *Record) Definition(like *corev1.Pod) *corev1.Pod {
 	pod := r.Pod.DeepCopy()
 	pod.ObjectMeta = *like.ObjectMeta.DeepCopy()
+	name := r.Name()
+	if metav1.SetMetaDataAnnotation(&pod.ObjectMeta, names.AnnotationRevision, name); r.Inherited {
+		return pod
+	}
 	for _, role := range []string{names.LabelBrokerRole, names.LabelControllerRole} {
 		metav1.SetMetaDataLabel(&pod.ObjectMeta, role, r.Pod.Labels[role])
 	}
-	name := r.Name()
-	metav1.SetMetaDataAnnotation(&pod.ObjectMeta, names.AnnotationRevision, name)
-	pod.Spec.InitContainers[0].Image = like.Spec.InitContainers[0].Image
+	if !IsInherited(Of(like)) {
+		pod.Spec.InitContainers[0].Image = like.Spec.InitContainers[0].Image
+	}
 	pod.Spec.Containers[0].Args = []string{name}
 	return pod
 }
@@ -79,6 +90,9 @@ func (r Record) WithConfig(config map[string]string) *Record {
 
 // Changes names, for people, what differs between two revisions. It names no value, as one may be a secret.
 func Changes(from, to *Record) string {
+	if from.Inherited != to.Inherited {
+		return "the operator"
+	}
 	var paths []string
 	differ("", from.tree(), to.tree(), &paths)
 	shorter := strings.NewReplacer(".plan.config.", "config ", ".plan.settings.", "setting ", ".plan.", "", ".pod.containers.", "", ".pod.", "")

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"path"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -40,7 +41,7 @@ func Load(configMap *corev1.ConfigMap, name string) *Record {
 	if err := json.Unmarshal([]byte(configMap.Data[launch.RecordKey(name)]), &record); err != nil {
 		return nil
 	}
-	if record.Pod == nil || len(record.Pod.Spec.InitContainers) == 0 || record.Name() != name {
+	if record.Pod == nil || len(record.Pod.Spec.InitContainers) == 0 && !record.Inherited || record.Name() != name {
 		return nil
 	}
 	return &record
@@ -63,6 +64,12 @@ func LoadHistory(configMap *corev1.ConfigMap, running, wanted *corev1.Pod, forms
 }
 
 func successorKey(revision string) string { return "successor-of-" + revision }
+
+// IsKey reports whether a key of a node's ConfigMap holds a revision, or names a successor.
+func IsKey(key string) bool {
+	isRecord, _ := path.Match(launch.RecordKey("*"), key)
+	return isRecord || strings.HasPrefix(key, successorKey(""))
+}
 
 // Successor returns the revision with better defaults that a pod on this one takes at its next restart, or "".
 func Successor(configMap *corev1.ConfigMap, revision string) string {

@@ -102,7 +102,7 @@ func conditions(o *observed.Cluster, trouble *wait.Wait, waits []wait.Wait) []st
 	}
 	for _, w := range waits {
 		if w.Level == wait.Note {
-			notes = append(notes, strimzi.Condition{Type: w.Reason, Status: metav1.ConditionTrue, Message: w.Message})
+			notes = append(notes, strimzi.Condition{Type: w.Reason, Status: metav1.ConditionTrue, Reason: w.State, Message: w.Message})
 		}
 	}
 	slices.SortFunc(notes, func(a, b strimzi.Condition) int { return cmp.Compare(a.Type, b.Type) })

@@ -9,6 +9,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/pki"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
 	"github.com/ballast-kafka/ballast/services/policy"
@@ -32,6 +33,9 @@ func (r *Report) annotations(kafka *strimzi.Kafka) {
 	if _, err := reassign.Rate(kafka.Annotations); err != nil {
 		r.warn(reasonAnnotation, path, "%v", err)
 	}
+	if _, err := takeover.WishOf(kafka.Annotations); err != nil {
+		r.warn(reasonAnnotation, path, "%v", err)
+	}
 	if _, err := window.Parse(kafka.Spec.MaintenanceTimeWindows, kafka.Annotations[names.AnnotationTimeZone]); err != nil {
 		r.warn("InvalidMaintenanceWindow", "spec.maintenanceTimeWindows", "no window opens until this is corrected: %v", err)
 	}
@@ -39,6 +43,7 @@ func (r *Report) annotations(kafka *strimzi.Kafka) {
 		names.AnnotationAllowDataLoss, names.AnnotationAvailability, names.AnnotationMaxParallel, render.AnnotationPDB,
 		reassign.AnnotationThrottle, names.AnnotationRolls, layout.AnnotationScaleDown, names.AnnotationTimeZone,
 		names.AnnotationStopped, names.AnnotationClusterID, layout.AnnotationAllowStale, names.AnnotationRollsBeforePause, pki.AnnotationKeyAlgorithm,
+		takeover.Annotation,
 	}
 	for _, key := range slices.Sorted(maps.Keys(kafka.Annotations)) {
 		switch {

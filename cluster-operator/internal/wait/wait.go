@@ -26,6 +26,10 @@ const (
 // Reasons for NotReady.
 const (
 	ForeignPodSet        = "ForeignPodSet"
+	TakeoverBlocked      = "TakeoverBlocked"
+	TakeoverHolds        = "TakeoverHolds"
+	TakingOver           = "TakingOver"
+	WaitingForStrimzi    = "WaitingForStrimzi"
 	IdentityConflict     = "IdentityConflict"
 	InvalidSpec          = "InvalidSpec"
 	PodRefused           = "PodRefused"
@@ -54,13 +58,14 @@ const (
 
 // ranking puts a cause before its symptoms, and what needs a person before what passes by itself.
 var ranking = []string{
-	ForeignPodSet, IdentityConflict, InvalidSpec, PodRefused, CertificatesLost, CertificatesExpired, ReconcileFailed, ReadingIdentity, WaitingForAddress,
+	ForeignPodSet, TakeoverBlocked, IdentityConflict, InvalidSpec, TakeoverHolds, PodRefused, CertificatesLost, CertificatesExpired, ReconcileFailed,
+	TakingOver, WaitingForStrimzi, ReadingIdentity, WaitingForAddress,
 	Stopped, Stopping, RolloutHalted, PodFailing, Unschedulable, VolumeOffline, Creating, Starting, PodsNotReady, ZooKeeperUnreachable, KafkaUnreachable,
 	BrokerFenced, PartitionsOffline, UnderMinISR, Reconfiguring, RollingUpdate,
 }
 
 // routine are the reasons that never mean a failure.
-var routine = []string{ReadingIdentity, WaitingForAddress, Stopped, Stopping, Creating, Starting, Reconfiguring, RollingUpdate}
+var routine = []string{TakingOver, WaitingForStrimzi, ReadingIdentity, WaitingForAddress, Stopped, Stopping, Creating, Starting, Reconfiguring, RollingUpdate}
 
 // held are the reasons of the Warnings which say that a change is not being made, or that a person must act. GitOps tools
 // show those as degraded.
@@ -81,6 +86,8 @@ func Rank(reason string) int { return slices.Index(ranking, reason) }
 type Wait struct {
 	Level           Level
 	Reason, Message string
+	// State is the reason of a Note's condition.
+	State string
 	// Recheck, if set, is when to look again even if no watch has brought news.
 	Recheck time.Duration
 	// Pool names the KafkaNodePool whose status shows it too.

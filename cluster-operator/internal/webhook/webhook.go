@@ -37,6 +37,8 @@ const (
 // Webhook answers the API server.
 type Webhook struct {
 	Live client.Reader
+	// BesideStrimzi says that a cluster without pod sets may be meant for Strimzi.
+	BesideStrimzi bool
 	// Cluster, Topic and User say what a resource would lead to, and change nothing.
 	Cluster func(context.Context, *strimzi.Kafka, []strimzi.KafkaNodePool) (preview.Effects, error)
 	Topic   func(context.Context, *strimzi.KafkaTopic) (preview.Effects, error)
@@ -90,12 +92,13 @@ func denial(status *metav1.Status) admission.Response {
 // foreign reports whether another operator runs a cluster, or may. A newer Strimzi has fields that Ballast has not heard of.
 func (w Webhook) foreign(ctx context.Context, namespace, cluster string) bool {
 	if cluster == "" {
-		return false
+		return w.BesideStrimzi
 	}
 	sets := &metav1.PartialObjectMetadataList{}
 	sets.SetGroupVersionKind(podset.GroupVersion.WithKind("StrimziPodSetList"))
 	err := w.Live.List(ctx, sets, client.InNamespace(namespace), client.MatchingLabels{names.LabelCluster: cluster})
-	return err != nil || slices.ContainsFunc(sets.Items, func(set metav1.PartialObjectMetadata) bool { return set.Annotations[render.AnnotationPool] == "" })
+	ours := slices.ContainsFunc(sets.Items, func(set metav1.PartialObjectMetadata) bool { return set.Annotations[render.AnnotationPool] != "" })
+	return err != nil || !ours && (w.BesideStrimzi || len(sets.Items) > 0)
 }
 
 func (w Webhook) preview(ctx context.Context, request admission.Request) admission.Response {

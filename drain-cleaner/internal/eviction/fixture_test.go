@@ -35,6 +35,7 @@ import (
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
 	"github.com/ballast-kafka/ballast/services/api"
 	"github.com/ballast-kafka/ballast/services/api/podset"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/boot"
 	"github.com/ballast-kafka/ballast/services/names"
 	"github.com/ballast-kafka/ballast/services/servingcert"
@@ -167,7 +168,7 @@ func newCluster(t *testing.T) *cluster {
 	c := &cluster{kafka: kafka, set: &podset.StrimziPodSet{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: namespace, Name: kafka.GetName() + "-pool", Labels: map[string]string{names.LabelManagedBy: names.ManagedBy},
-			OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(kafka, kafkaKind)},
+			OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(kafka, strimzi.GroupVersion.WithKind("Kafka"))},
 		},
 		Spec: podset.Spec{Pods: []corev1.Pod{}},
 	}}
@@ -188,7 +189,7 @@ func (c *cluster) createPod(node string) {
 	c.pod = &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: namespace, Name: c.set.Name + "-0",
-			OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(c.set, podSetKind)},
+			OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(c.set, podSetKind())},
 		},
 		Spec: corev1.PodSpec{NodeName: node, Containers: []corev1.Container{{Name: "kafka", Image: "kafka"}}},
 	}

@@ -19,10 +19,7 @@ import (
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
-var (
-	podSetKind = podset.GroupVersion.WithKind("StrimziPodSet")
-	kafkaKind  = strimzi.GroupVersion.WithKind("Kafka")
-)
+func podSetKind() schema.GroupVersionKind { return podset.GroupVersion.WithKind("StrimziPodSet") }
 
 // Options limits the cache to the metadata of Kafkas and of Ballast's pod sets. No pod is cached, so memory does not
 // grow with the Kubernetes cluster, and no answer rests on a stale pod.
@@ -30,7 +27,7 @@ func Options(options *ctrl.Options) {
 	options.Cache.ReaderFailOnMissingInformer = true
 	options.Cache.DefaultTransform = cache.TransformStripManagedFields()
 	options.Cache.ByObject = map[client.Object]cache.ByObject{
-		metadataOf(podSetKind): {Label: labels.SelectorFromSet(labels.Set{names.LabelManagedBy: names.ManagedBy})},
+		metadataOf(podSetKind()): {Label: labels.SelectorFromSet(labels.Set{names.LabelManagedBy: names.ManagedBy})},
 	}
 }
 
@@ -41,7 +38,7 @@ func metadataOf(kind schema.GroupVersionKind) *metav1.PartialObjectMetadata {
 }
 
 func watchOwners(ctx context.Context, informers cache.Informers) error {
-	for _, kind := range []schema.GroupVersionKind{podSetKind, kafkaKind} {
+	for _, kind := range []schema.GroupVersionKind{podSetKind(), strimzi.GroupVersion.WithKind("Kafka")} {
 		if _, err := informers.GetInformer(ctx, metadataOf(kind)); err != nil {
 			return fmt.Errorf("watching %s; is its CRD installed? %w", kind.Kind, err)
 		}
@@ -79,7 +76,7 @@ func ownersOf(ctx context.Context, cached client.Reader, pod client.ObjectKey) (
 	if _, err := names.NodeID(pod.Name); err != nil || dash < 0 {
 		return owners{}, nil //nolint:nilerr // Such a name is simply not ours.
 	}
-	set := metadataOf(podSetKind)
+	set := metadataOf(podSetKind())
 	if err := cached.Get(ctx, client.ObjectKey{Namespace: pod.Namespace, Name: pod.Name[:dash]}, set); client.IgnoreNotFound(err) != nil {
 		return owners{}, err
 	}

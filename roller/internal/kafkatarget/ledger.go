@@ -61,7 +61,8 @@ func setFinalizer(book *roll.KafkaRoll, held bool) (changed bool) {
 // NeedsAdoption reports whether a KafkaRoll lacks its Kafka as the owner, as after a restore. A Kafka that is being
 // deleted adopts nothing: it may be orphaning what it owns.
 func NeedsAdoption(book *roll.KafkaRoll, kafka metav1.Object) bool {
-	return kafka.GetDeletionTimestamp() == nil && !metav1.IsControlledBy(book, kafka)
+	// The garbage collector cannot follow a version that the CRD has stopped serving.
+	return kafka.GetDeletionTimestamp() == nil && (!metav1.IsControlledBy(book, kafka) || metav1.GetControllerOf(book).APIVersion != strimzi.GroupVersion.String())
 }
 
 // Adopt makes the Kafka the owner of its KafkaRoll, and drops a finalizer that keeps nothing.

@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 )
 
-// GroupVersion is the version that Ballast reads and writes.
+// GroupVersion is the version that Ballast reads and writes. A program may choose another as it starts, with api.Speak.
 var GroupVersion = schema.GroupVersion{Group: "kafka.strimzi.io", Version: "v1"}
 
 // AddToScheme registers the group's kinds.

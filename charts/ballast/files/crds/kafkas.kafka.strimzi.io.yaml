@@ -2060,6 +2060,7 @@ spec:
                 format: int64
                 type: integer
             type: object
+            x-kubernetes-preserve-unknown-fields: true
         required:
         - spec
         type: object
@@ -4114,6 +4115,7 @@ spec:
                 format: int64
                 type: integer
             type: object
+            x-kubernetes-preserve-unknown-fields: true
         required:
         - spec
         type: object
@@ -6168,6 +6170,7 @@ spec:
                 format: int64
                 type: integer
             type: object
+            x-kubernetes-preserve-unknown-fields: true
         required:
         - spec
         type: object
@@ -6180,3 +6183,10 @@ spec:
     storage: false
     subresources:
       status: {}
+  - name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        type: object
+        x-kubernetes-preserve-unknown-fields: true
+    served: false
+    storage: false

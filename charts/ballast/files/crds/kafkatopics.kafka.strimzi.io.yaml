@@ -153,6 +153,7 @@ spec:
                   manages, and that goes when it is deleted.
                 type: string
             type: object
+            x-kubernetes-preserve-unknown-fields: true
         type: object
         x-kubernetes-preserve-unknown-fields: true
         x-kubernetes-validations:
@@ -298,6 +299,299 @@ spec:
                   manages, and that goes when it is deleted.
                 type: string
             type: object
+            x-kubernetes-preserve-unknown-fields: true
+        type: object
+        x-kubernetes-preserve-unknown-fields: true
+        x-kubernetes-validations:
+        - message: 'spec is missing: check its spelling and its indentation, or write
+            spec: {} to remove all that it had'
+          rule: has(self.spec) || !has(oldSelf.spec)
+    served: true
+    storage: false
+    subresources:
+      status: {}
+  - additionalPrinterColumns:
+    - jsonPath: .metadata.labels.strimzi\.io/cluster
+      name: Cluster
+      type: string
+    - jsonPath: .spec.partitions
+      name: Partitions
+      type: integer
+    - jsonPath: .spec.replicas
+      name: Replication factor
+      type: integer
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: KafkaTopic is a topic of the Kafka that its label strimzi.io/cluster
+          names.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is what is wanted.
+            properties:
+              config:
+                description: Config holds the topic's settings, such as retention.ms.
+                  Any that is not here is removed from the topic.
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              partitions:
+                description: Partitions can be raised, and never lowered. The default
+                  is the brokers' num.partitions.
+                format: int32
+                minimum: 1
+                type: integer
+              replicas:
+                description: Replicas is the replication factor. Changing it moves
+                  replicas.
+                format: int32
+                maximum: 32767
+                minimum: 1
+                type: integer
+              topicName:
+                description: TopicName is the resource's name by default.
+                type: string
+            type: object
+            x-kubernetes-preserve-unknown-fields: true
+          status:
+            description: Status is what Ballast last saw. Only Ballast writes it.
+            properties:
+              conditions:
+                description: Conditions say whether the resource is ready, why not,
+                  and what Ballast warns of.
+                items:
+                  description: Condition is as in Strimzi, where several may have
+                    the type Warning.
+                  properties:
+                    lastTransitionTime:
+                      description: LastTransitionTime is in RFC 3339.
+                      type: string
+                    message:
+                      description: Message is the cause and what to do about it, for
+                        people.
+                      type: string
+                    reason:
+                      description: Reason is the cause in one word, for programs.
+                      type: string
+                    status:
+                      description: Status is True, False or Unknown.
+                      type: string
+                    type:
+                      description: Type is Ready, NotReady, Warning or the name of
+                        a state, such as ReconciliationPaused.
+                      type: string
+                  required:
+                  - status
+                  - type
+                  type: object
+                type: array
+              observedGeneration:
+                description: ObservedGeneration is the metadata.generation that this
+                  status is about.
+                format: int64
+                type: integer
+              replicasChange:
+                description: ReplicasChange is there while the replication factor
+                  changes.
+                properties:
+                  message:
+                    description: Message has the progress, or the reason for waiting.
+                    type: string
+                  state:
+                    description: State says whether the change waits or is under way.
+                    type: string
+                  targetReplicas:
+                    description: TargetReplicas is the new replication factor.
+                    format: int32
+                    type: integer
+                required:
+                - state
+                - targetReplicas
+                type: object
+              topicId:
+                description: TopicID is Kafka's id of that topic.
+                type: string
+              topicName:
+                description: TopicName and TopicID are of the topic that this resource
+                  manages, and that goes when it is deleted.
+                type: string
+            type: object
+            x-kubernetes-preserve-unknown-fields: true
+        type: object
+        x-kubernetes-preserve-unknown-fields: true
+        x-kubernetes-validations:
+        - message: 'spec is missing: check its spelling and its indentation, or write
+            spec: {} to remove all that it had'
+          rule: has(self.spec) || !has(oldSelf.spec)
+    served: true
+    storage: false
+    subresources:
+      status: {}
+  - additionalPrinterColumns:
+    - jsonPath: .metadata.labels.strimzi\.io/cluster
+      name: Cluster
+      type: string
+    - jsonPath: .spec.partitions
+      name: Partitions
+      type: integer
+    - jsonPath: .spec.replicas
+      name: Replication factor
+      type: integer
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: KafkaTopic is a topic of the Kafka that its label strimzi.io/cluster
+          names.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: Spec is what is wanted.
+            properties:
+              config:
+                description: Config holds the topic's settings, such as retention.ms.
+                  Any that is not here is removed from the topic.
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
+              partitions:
+                description: Partitions can be raised, and never lowered. The default
+                  is the brokers' num.partitions.
+                format: int32
+                minimum: 1
+                type: integer
+              replicas:
+                description: Replicas is the replication factor. Changing it moves
+                  replicas.
+                format: int32
+                maximum: 32767
+                minimum: 1
+                type: integer
+              topicName:
+                description: TopicName is the resource's name by default.
+                type: string
+            type: object
+            x-kubernetes-preserve-unknown-fields: true
+          status:
+            description: Status is what Ballast last saw. Only Ballast writes it.
+            properties:
+              conditions:
+                description: Conditions say whether the resource is ready, why not,
+                  and what Ballast warns of.
+                items:
+                  description: Condition is as in Strimzi, where several may have
+                    the type Warning.
+                  properties:
+                    lastTransitionTime:
+                      description: LastTransitionTime is in RFC 3339.
+                      type: string
+                    message:
+                      description: Message is the cause and what to do about it, for
+                        people.
+                      type: string
+                    reason:
+                      description: Reason is the cause in one word, for programs.
+                      type: string
+                    status:
+                      description: Status is True, False or Unknown.
+                      type: string
+                    type:
+                      description: Type is Ready, NotReady, Warning or the name of
+                        a state, such as ReconciliationPaused.
+                      type: string
+                  required:
+                  - status
+                  - type
+                  type: object
+                type: array
+              observedGeneration:
+                description: ObservedGeneration is the metadata.generation that this
+                  status is about.
+                format: int64
+                type: integer
+              replicasChange:
+                description: ReplicasChange is there while the replication factor
+                  changes.
+                properties:
+                  message:
+                    description: Message has the progress, or the reason for waiting.
+                    type: string
+                  state:
+                    description: State says whether the change waits or is under way.
+                    type: string
+                  targetReplicas:
+                    description: TargetReplicas is the new replication factor.
+                    format: int32
+                    type: integer
+                required:
+                - state
+                - targetReplicas
+                type: object
+              topicId:
+                description: TopicID is Kafka's id of that topic.
+                type: string
+              topicName:
+                description: TopicName and TopicID are of the topic that this resource
+                  manages, and that goes when it is deleted.
+                type: string
+            type: object
+            x-kubernetes-preserve-unknown-fields: true
         type: object
         x-kubernetes-preserve-unknown-fields: true
         x-kubernetes-validations:

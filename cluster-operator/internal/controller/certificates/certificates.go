@@ -55,6 +55,8 @@ type Node struct {
 	SANs []string
 	// Revision is the one that its pod should have.
 	Revision string
+	// Inherited is as in pki.Node.
+	Inherited bool
 }
 
 // Result is what the rest of the operator needs to know.

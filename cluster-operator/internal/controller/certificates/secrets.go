@@ -44,7 +44,7 @@ func (k *Keeper) read(ctx context.Context, reader client.Reader, kafka *strimzi.
 	s := &snapshot{state: state, secrets: map[string]*corev1.Secret{}, pods: map[string]*corev1.Pod{}}
 	s.state.Nodes, s.state.Secrets = make([]pki.Node, len(nodes)), map[string]pki.Secret{}
 	for i, n := range nodes {
-		s.state.Nodes[i] = pki.Node{Name: n.Name, Broker: n.Broker, Hosts: n.SANs}
+		s.state.Nodes[i] = pki.Node{Name: n.Name, Broker: n.Broker, Hosts: n.SANs, Inherited: n.Inherited}
 	}
 	for _, name := range s.state.SecretNames() {
 		secret, err := k.readSecret(ctx, reader, kafka, &s.state, name)
@@ -64,7 +64,7 @@ func (k *Keeper) read(ctx context.Context, reader client.Reader, kafka *strimzi.
 		if pod := s.pods[n.Name]; pod != nil {
 			node := &s.state.Nodes[i]
 			node.PodUID, node.Ready, node.Current = string(pod.UID), revision.Ready(pod), revision.Of(pod) == n.Revision
-			node.Created = pod.CreationTimestamp.Time
+			node.Created, node.Replaced = pod.CreationTimestamp.Time, n.Inherited && !revision.IsInherited(revision.Of(pod))
 		}
 	}
 	return s, nil

@@ -40,11 +40,16 @@ func (a actor) act(ctx context.Context, o *observed.Cluster, d *decide.Decision)
 	key, targets := client.ObjectKeyFromObject(o.Kafka), o.Targets()
 	a.jobs.before(key, d.Tasks, targets)
 	if d.Foreign {
-		return outcome, nil
+		a.certificates.Forget(key)
+		outcome.Waits = restarts.Send(ctx, a.roller.Client, key, restarts.Compare(nil, &o.Ledger, a.roller.Requester))
+		if err = a.writeAll(ctx, o.Kafka, d.Prepare); err == nil {
+			a.jobs.after(key, d.Tasks, targets)
+		}
+		return outcome, err
 	}
 	var issued certificates.Result
 	if err = a.writeAll(ctx, o.Kafka, d.Prepare); err == nil && d.Plan != nil {
-		issued, err = a.certificates.Reconcile(ctx, d.Plan.Cluster.Kafka, certified(d.Plan.Cluster, func(pod string) string { return d.Plan.Revisions[pod] }))
+		issued, err = a.certificates.Reconcile(ctx, d.Plan.Cluster.Kafka, certified(o, d.Plan.Cluster, func(pod string) string { return d.Plan.Revisions[pod] }))
 		if err == nil && !issued.Hold {
 			err = a.writeAll(ctx, o.Kafka, d.Plan.Writes)
 		}
@@ -55,7 +60,7 @@ func (a actor) act(ctx context.Context, o *observed.Cluster, d *decide.Decision)
 	}
 	if !issued.Settled && d.Renew {
 		var renewErr error
-		issued, renewErr = a.certificates.Renew(ctx, d.Built.Kafka, certified(d.Built, func(pod string) string { return revision.Of(o.Listed[pod]) }))
+		issued, renewErr = a.certificates.Renew(ctx, d.Built.Kafka, certified(o, d.Built, func(pod string) string { return revision.Of(o.Listed[pod]) }))
 		err = cmp.Or(err, renewErr)
 	}
 	for _, write := range d.Upkeep {
@@ -75,9 +80,9 @@ func (a actor) act(ctx context.Context, o *observed.Cluster, d *decide.Decision)
 	return outcome, err
 }
 
-func certified(c *render.Cluster, wanted func(pod string) string) (nodes []certificates.Node) {
+func certified(o *observed.Cluster, c *render.Cluster, wanted func(pod string) string) (nodes []certificates.Node) {
 	for _, n := range c.Nodes() {
-		nodes = append(nodes, certificates.Node{Node: n, SANs: c.SANs(n), Revision: wanted(n.Name)})
+		nodes = append(nodes, certificates.Node{Node: n, SANs: c.SANs(n), Revision: wanted(n.Name), Inherited: o.Inherited(n.Name)})
 	}
 	return nodes
 }

@@ -5,6 +5,7 @@ package cluster
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -34,8 +35,8 @@ import (
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
-// maxLookups is well above the rounds that a decision needs: PVCs, nodes, and dry runs for each of two specs.
-const maxLookups = 8
+// maxLookups is well above the rounds that a decision needs: Strimzi's operators, PVCs, nodes, and dry runs for each of two specs.
+const maxLookups = 10
 
 type reconciler struct {
 	observer observer
@@ -63,7 +64,7 @@ func Setup(ctx context.Context, mgr ctrl.Manager, options render.Options, roller
 		return err
 	}
 	wake := func(kafka types.NamespacedName) { r.queue.Add(ctrl.Request{NamespacedName: kafka}) }
-	host := background.Host{Context: ctx, Dialer: dialerFrom(cached), Wake: wake}
+	host := background.Host{Context: ctx, Dialer: dialerFrom(cached, live), Wake: wake}
 	applier, userObjects, jobs := apply.Applier{Client: cached, Live: live}, named.New(live, watcher, wake), newJobs(host)
 	r.observer = observer{options: options, cached: cached, live: live, dryRun: client.NewDryRunClient(cached), named: userObjects, podErrors: podErrors, jobs: jobs, crds: &crds{}}
 	events := announce.Recorder{Client: cached, Controller: "ballast.io/cluster-operator"}
@@ -117,6 +118,12 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		return ctrl.Result{}, nil
 	case apierrors.IsConflict(err):
 		return ctrl.Result{RequeueAfter: 100 * time.Millisecond}, nil
+	case d.Silent:
+		health.forget(request.NamespacedName)
+		if err != nil {
+			return ctrl.Result{}, err
+		}
+		return ctrl.Result{RequeueAfter: wait.Soonest(slices.Concat(d.Waits, outcome.Waits), time.Minute)}, nil
 	case err != nil:
 		outcome.Waits = append(outcome.Waits, wait.For(wait.ReconcileFailed, "%v", err))
 	case outcome.Planned:
@@ -134,6 +141,9 @@ func (r *reconciler) forget(ctx context.Context, kafka types.NamespacedName) err
 	r.observer.named.Sweep(kafka, true)
 	r.actor.forget(kafka)
 	lastUnguarded.DeleteLabelValues(kafka.Namespace, kafka.Name)
+	if r.observer.options.BesideStrimzi {
+		return nil // The pools may be meant for Strimzi.
+	}
 	pools, err := r.observer.poolsOf(ctx, kafka)
 	for i := range pools {
 		err = errors.Join(err, r.actor.reportPool(ctx, kafka, &pools[i], status.OfPoolWithNoKafka(&pools[i], time.Now())))

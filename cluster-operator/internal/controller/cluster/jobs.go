@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"maps"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -16,6 +17,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/survey"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
 	"github.com/ballast-kafka/ballast/services/kafka"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -31,6 +33,7 @@ type jobs struct {
 	voters     *background.Job[ensemble.Question, []int32]
 	metadata   *background.Job[upgrade.Task, int16]
 	settings   *background.Job[liveconfig.Settings, liveconfig.Outcome]
+	survey     *background.Job[survey.Question, survey.Answer]
 }
 
 func newJobs(host background.Host) *jobs {
@@ -43,16 +46,29 @@ func newJobs(host background.Host) *jobs {
 		voters:     background.New(host, ensemble.AskVoters),
 		metadata:   background.New(host, upgrade.Run),
 		settings:   background.New(host, liveconfig.Run),
+		survey:     background.New(host, survey.Run),
 	}
 }
 
-func dialerFrom(secrets client.Reader) func(context.Context, types.NamespacedName) (*kafka.Dialer, error) {
+// dialerFrom also reaches a cluster whose Secrets are still Strimzi's. Those are in no cache, and keep the CA apart.
+func dialerFrom(cached, live client.Reader) func(context.Context, types.NamespacedName) (*kafka.Dialer, error) {
 	return func(ctx context.Context, cluster types.NamespacedName) (*kafka.Dialer, error) {
-		var secret corev1.Secret
-		if err := secrets.Get(ctx, types.NamespacedName{Namespace: cluster.Namespace, Name: names.OperatorCerts(cluster.Name)}, &secret); err != nil {
+		var own, ca corev1.Secret
+		key := types.NamespacedName{Namespace: cluster.Namespace, Name: names.OperatorCerts(cluster.Name)}
+		if cached.Get(ctx, key, &own) == nil && len(own.Data[names.OperatorTrustKey]) > 0 {
+			return kafka.NewDialer(cluster.Namespace, cluster.Name, own.Data)
+		}
+		if err := live.Get(ctx, key, &own); err != nil {
 			return nil, err
 		}
-		return kafka.NewDialer(cluster.Namespace, cluster.Name, secret.Data)
+		data := map[string][]byte{}
+		if maps.Copy(data, own.Data); len(data[names.OperatorTrustKey]) == 0 {
+			if err := live.Get(ctx, types.NamespacedName{Namespace: cluster.Namespace, Name: cluster.Name + "-cluster-ca-cert"}, &ca); err != nil {
+				return nil, err
+			}
+			data[names.OperatorTrustKey] = ca.Data["ca.crt"]
+		}
+		return kafka.NewDialer(cluster.Namespace, cluster.Name, data)
 	}
 }
 
@@ -60,6 +76,7 @@ func (j *jobs) answers(cluster types.NamespacedName) observed.Answers {
 	return observed.Answers{
 		Probe: j.probe.Latest(cluster), Census: j.census.Latest(cluster), Evacuated: j.evacuate.Latest(cluster), Unregistered: j.unregister.Latest(cluster),
 		Sweep: j.sweep.Latest(cluster), Voters: j.voters.Latest(cluster), Metadata: j.metadata.Latest(cluster), Settings: j.settings.Latest(cluster),
+		Survey: j.survey.Latest(cluster),
 	}
 }
 
@@ -73,13 +90,15 @@ func (j *jobs) before(cluster types.NamespacedName, tasks decide.Tasks, targets 
 	j.sweep.StopUnless(cluster, tasks.Sweep)
 	j.metadata.StopUnless(cluster, tasks.Metadata)
 	j.settings.StopUnless(cluster, tasks.Settings)
+	j.survey.StopUnless(cluster, tasks.Survey)
 }
 
-// after starts the steps that change Kafka, once Kubernetes has the record of them.
+// after starts the steps that change Kafka, once Kubernetes has the record of them, and the survey once it is let in.
 func (j *jobs) after(cluster types.NamespacedName, tasks decide.Tasks, targets background.Targets) {
 	j.evacuate.Set(cluster, tasks.Evacuate, targets)
 	j.unregister.Set(cluster, tasks.Unregister, targets)
 	j.sweep.Set(cluster, tasks.Sweep, targets)
 	j.metadata.Set(cluster, tasks.Metadata, targets)
 	j.settings.Set(cluster, tasks.Settings, targets)
+	j.survey.Set(cluster, tasks.Survey, targets)
 }

@@ -28,6 +28,9 @@ func (ob observer) lookUp(ctx context.Context, before *observed.Cluster, lookups
 			return nil, fmt.Errorf("listing the Kubernetes nodes: %w", err)
 		}
 	}
+	if err := ob.lookUpStrimzi(ctx, &o, lookups); err != nil {
+		return nil, err
+	}
 	o.Extra.DryRuns = map[string]string{}
 	maps.Copy(o.Extra.DryRuns, before.Extra.DryRuns)
 	for _, pod := range lookups.DryRuns {

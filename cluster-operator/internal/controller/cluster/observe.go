@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	policyv1 "k8s.io/api/policy/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -18,6 +20,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/named"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
 	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/roll"
@@ -87,6 +90,8 @@ func (ob observer) readObjects(ctx context.Context, key types.NamespacedName, o 
 	if err := errors.Join(list(ob.live, &pools), list(ob.live, &configMaps), list(ob.live, &sets), list(ob.live, &pdbs)); err != nil {
 		return err
 	}
+	// A KafkaConnect of Strimzi's may have the Kafka's name.
+	sets.Items = slices.DeleteFunc(sets.Items, func(set podset.StrimziPodSet) bool { return cmp.Or(set.Labels[takeover.LabelKind], "Kafka") != "Kafka" })
 	o.Pools, o.ConfigMaps, o.PodSets, o.PDBs = pools.Items, byName(configMaps.Items), sets.Items, byName(pdbs.Items)
 	// Nor must the pods, when the identity is rebuilt from them or a manual roll names them.
 	podsFrom := ob.cached
@@ -102,7 +107,7 @@ func (ob observer) readObjects(ctx context.Context, key types.NamespacedName, o 
 	}
 	if err := errors.Join(
 		list(podsFrom, &podList), list(ob.cached, &pvcs), list(ob.cached, &services), list(ob.cached, &accounts), list(ob.cached, &ingresses),
-		client.IgnoreNotFound(ob.cached.Get(ctx, key, &ledger)),
+		ifThere(ob.cached.Get(ctx, key, &ledger)),
 	); err != nil {
 		return err
 	}
@@ -120,6 +125,14 @@ func (ob observer) readObjects(ctx context.Context, key types.NamespacedName, o 
 		}
 	}
 	return nil
+}
+
+// ifThere also excuses a kind that does not exist, since kubectl ballast adopt may run before Ballast is installed.
+func ifThere(err error) error {
+	if meta.IsNoMatchError(err) {
+		return nil
+	}
+	return client.IgnoreNotFound(err)
 }
 
 // poolsOf lists the pools whose label names a Kafka or, for no name, those that have no such label.

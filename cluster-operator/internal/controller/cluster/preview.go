@@ -96,7 +96,7 @@ func (p Previewer) observe(ctx context.Context, kafka *strimzi.Kafka, pools []st
 // ask puts a decision's questions to Kafka, and takes none of its steps.
 func (p Previewer) ask(ctx context.Context, o *observed.Cluster, tasks decide.Tasks) observed.Answers {
 	reach := func() (background.Cluster, error) {
-		dialer, err := dialerFrom(p.observer.live)(ctx, client.ObjectKeyFromObject(o.Kafka))
+		dialer, err := dialerFrom(p.observer.live, p.observer.live)(ctx, client.ObjectKeyFromObject(o.Kafka))
 		return background.Cluster{Targets: o.Targets(), Dialer: dialer}, err
 	}
 	a := o.Answers

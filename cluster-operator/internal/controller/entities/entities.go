@@ -46,7 +46,7 @@ type reconciler struct {
 }
 
 // Setup adds both controllers to a manager.
-func Setup(mgr ctrl.Manager) error {
+func Setup(mgr ctrl.Manager, besideStrimzi bool) error {
 	kube, live := client.WithFieldOwner(mgr.GetClient(), apply.Manager), mgr.GetAPIReader()
 	watcher, err := metadata.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err != nil {
@@ -54,10 +54,10 @@ func Setup(mgr ctrl.Manager) error {
 	}
 	var queue workqueue.TypedRateLimitingInterface[ctrl.Request]
 	passwords := named.New(live, watcher, func(key types.NamespacedName) { queue.Add(ctrl.Request{NamespacedName: key}) })
-	r := reconciler{reader{kube, live, passwords, new(net.Dialer).DialContext, pageSize}, writer{kube, live}}
+	r := reconciler{reader{kube, live, passwords, new(net.Dialer).DialContext, pageSize, besideStrimzi}, writer{kube, live}}
 	return errors.Join(
-		watch(mgr, "kafkatopic", topicSection, &strimzi.KafkaTopic{}).Complete(reconcile.Func(r.topics)),
-		watch(mgr, "kafkauser", userSection, &strimzi.KafkaUser{}).
+		r.watch(mgr, "kafkatopic", topicSection, &strimzi.KafkaTopic{}).Complete(reconcile.Func(r.topics)),
+		r.watch(mgr, "kafkauser", userSection, &strimzi.KafkaUser{}).
 			Watches(&corev1.Secret{}, handler.EnqueueRequestsFromMapFunc(r.read.ofSecret)).
 			WatchesRawSource(source.Func(func(_ context.Context, q workqueue.TypedRateLimitingInterface[ctrl.Request]) error {
 				queue = q
@@ -67,7 +67,15 @@ func Setup(mgr ctrl.Manager) error {
 }
 
 func (r reconciler) topics(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
-	cluster, pages, err := r.read.topics(ctx, request.NamespacedName)
+	all, err := r.read.topicResources(ctx, request.NamespacedName)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	own, later, err := inCustody(ctx, r, topicSection, request.NamespacedName, all, topicManagedBefore, handBackTopic)
+	if len(own) == 0 {
+		return outcome{after: later, err: err}.result()
+	}
+	cluster, pages, err := r.read.topics(ctx, request.NamespacedName, own)
 	if err != nil {
 		return ctrl.Result{}, err
 	}
@@ -82,7 +90,16 @@ func (r reconciler) topics(ctx context.Context, request ctrl.Request) (ctrl.Resu
 }
 
 func (r reconciler) users(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
-	cluster, pages, err := r.read.users(ctx, request.NamespacedName)
+	resources, err := r.read.userResources(ctx, request.NamespacedName)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	own, later, err := inCustody(ctx, r, userSection, request.NamespacedName, resources, userManagedBefore, handBackUser(request.Name))
+	if len(own) == 0 {
+		r.read.passwords.Sweep(request.NamespacedName, true)
+		return outcome{after: later, err: err}.result()
+	}
+	cluster, pages, err := r.read.users(ctx, request.NamespacedName, own)
 	if err != nil {
 		return ctrl.Result{}, err
 	}
@@ -100,12 +117,12 @@ func (r reconciler) users(ctx context.Context, request ctrl.Request) (ctrl.Resul
 		return outcome{after, done.unreachable, errors.Join(done.prepared.err, r.write.reports(ctx, reports))}
 	})
 	if all.unreachable == nil { // Then each password that is still named has been read.
-		r.read.passwords.Sweep(request.NamespacedName, len(pages) == 0)
+		r.read.passwords.Sweep(request.NamespacedName, false)
 	}
 	return all.result()
 }
 
-func watch(mgr ctrl.Manager, name string, s section, kind client.Object) *builder.Builder {
+func (r reconciler) watch(mgr ctrl.Manager, name string, s section, kind client.Object) *builder.Builder {
 	// A deletion changes the generation too.
 	edited := predicate.Or(predicate.GenerationChangedPredicate{}, predicate.LabelChangedPredicate{}, predicate.Funcs{UpdateFunc: annotationsEdited})
 	versionChanged := predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
@@ -115,6 +132,7 @@ func watch(mgr ctrl.Manager, name string, s section, kind client.Object) *builde
 	return ctrl.NewControllerManagedBy(mgr).Named(name).
 		Watches(kind, handler.EnqueueRequestsFromMapFunc(ofResource), builder.WithPredicates(edited)).
 		Watches(&strimzi.Kafka{}, handler.EnqueueRequestsFromMapFunc(s.ofKafka), builder.WithPredicates(predicate.Or(edited, versionChanged))).
+		Watches(&corev1.ConfigMap{}, handler.EnqueueRequestsFromMapFunc(r.read.ofCustody(s))).
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: 16, ReconciliationTimeout: 5 * time.Minute,
 			RateLimiter: workqueue.NewTypedItemExponentialFailureRateLimiter[ctrl.Request](100*time.Millisecond, retryInterval),

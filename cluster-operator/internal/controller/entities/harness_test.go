@@ -99,7 +99,7 @@ func newWorld(t *testing.T) *world {
 	passwords := named.New(operator, metadata.NewForConfigOrDie(apiServer), func(types.NamespacedName) {})
 	t.Cleanup(func() { passwords.Sweep(w.key("a"), true) })
 	// With pages of one, any two resources of a test are apart unless they must be together.
-	w.reconciler = reconciler{reader{operator, operator, passwords, w.connect, 1}, writer{client.WithFieldOwner(operator, apply.Manager), operator}}
+	w.reconciler = reconciler{reader{operator, operator, passwords, w.connect, 1, false}, writer{client.WithFieldOwner(operator, apply.Manager), operator}}
 	return w
 }
 

@@ -28,6 +28,8 @@ type reader struct {
 	passwords   *named.Objects
 	connect     func(ctx context.Context, network, address string) (net.Conn, error)
 	pageSize    int
+	// besideStrimzi says that a resource is Strimzi's unless its cluster is Ballast's.
+	besideStrimzi bool
 }
 
 // connection is a target and the way to it. Writes go to the node that answered the reads.

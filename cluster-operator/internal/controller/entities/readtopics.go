@@ -26,11 +26,7 @@ type observedTopics struct {
 	inKafka *topics.Snapshot
 }
 
-func (r reader) topics(ctx context.Context, key types.NamespacedName) (topicCluster, [][]*strimzi.KafkaTopic, error) {
-	resources, err := r.topicResources(ctx, key)
-	if err != nil || len(resources) == 0 {
-		return topicCluster{}, nil, err
-	}
+func (r reader) topics(ctx context.Context, key types.NamespacedName, resources []*strimzi.KafkaTopic) (topicCluster, [][]*strimzi.KafkaTopic, error) {
 	cluster, err := r.topicCluster(ctx, key, resources)
 	var moving map[string]bool
 	if cluster.answers() {

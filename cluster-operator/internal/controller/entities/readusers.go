@@ -46,15 +46,15 @@ type observedSecret struct {
 	cached bool
 }
 
-func (r reader) users(ctx context.Context, key types.NamespacedName) (userCluster, [][]*strimzi.KafkaUser, error) {
+func (r reader) userResources(ctx context.Context, key types.NamespacedName) ([]*strimzi.KafkaUser, error) {
 	var list strimzi.KafkaUserList
 	err := r.cache.List(ctx, &list, client.InNamespace(key.Namespace), client.UnsafeDisableDeepCopy)
-	resources := picked(list.Items, func(user *strimzi.KafkaUser) bool {
+	return picked(list.Items, func(user *strimzi.KafkaUser) bool {
 		return clusterOf(user) == key.Name || len(recordsOf(user).in(key.Name)) > 0
-	})
-	if err != nil || len(resources) == 0 {
-		return userCluster{}, nil, err
-	}
+	}), err
+}
+
+func (r reader) users(ctx context.Context, key types.NamespacedName, resources []*strimzi.KafkaUser) (userCluster, [][]*strimzi.KafkaUser, error) {
 	var pages [][]*strimzi.KafkaUser
 	for page := range slices.Chunk(resources, r.pageSize) {
 		pages = append(pages, slices.Clone(page))

@@ -47,7 +47,7 @@ func userSecret(seen observedUsers, user *strimzi.KafkaUser, account *users.Acco
 	if have.err != nil {
 		return nil, have.err
 	}
-	if !metav1.IsControlledBy(have.Secret, user) && !adoptable(have.Secret) {
+	if !ownedBy(have.Secret, user) && !adoptable(have.Secret) {
 		advice := "rename the user, or set the userOperator's secretPrefix"
 		if account.SCRAM && passwordRef(user) == nil {
 			advice = "to use the password in it, move it to a Secret of another name, and name that in " +
@@ -92,6 +92,11 @@ func clashOf(seen observedUsers, name string) string {
 		}
 	}
 	return ""
+}
+
+// ownedBy does not ask for a controller, since Strimzi's owner references are none.
+func ownedBy(secret *corev1.Secret, user *strimzi.KafkaUser) bool {
+	return secret != nil && slices.ContainsFunc(secret.OwnerReferences, func(owner metav1.OwnerReference) bool { return owner.UID == user.UID })
 }
 
 // adoptable allows for a user's Secret that was restored from a backup, without its owner.

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/typo"
@@ -120,7 +119,7 @@ func removals(seen observedUsers, made records, except string) (changes []users.
 
 func (d *userDecision) plan(seen observedUsers, account *users.Account) {
 	user, name := d.user, secretName(seen.kafka, d.user)
-	hasSecret := name != "" && (name == user.Status.Secret || metav1.IsControlledBy(seen.secrets[name].Secret, user))
+	hasSecret := name != "" && (name == user.Status.Secret || ownedBy(seen.secrets[name].Secret, user))
 	if clash := clashOf(seen, name); hasSecret {
 		d.clash = clash
 	} else if clash != "" {
@@ -194,7 +193,7 @@ func includes(have, want map[string][]byte) bool {
 func unusedSecret(seen observedUsers, user *strimzi.KafkaUser) (*corev1.Secret, error) {
 	name := user.Status.Secret
 	earlier := seen.secrets[name]
-	if name == "" || name == secretName(seen.kafka, user) || !metav1.IsControlledBy(earlier.Secret, user) {
+	if name == "" || name == secretName(seen.kafka, user) || !ownedBy(earlier.Secret, user) {
 		return nil, earlier.err
 	}
 	return earlier.Secret, nil

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/apply"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/topics"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/users"
 	"github.com/ballast-kafka/ballast/services/announce"
@@ -110,8 +111,15 @@ func (w writer) users(ctx context.Context, to connection, decisions []userDecisi
 
 func (w writer) secrets(ctx context.Context, d userDecision) error {
 	if d.secret != nil {
-		if err := (apply.Applier{Client: w.client, Live: w.live}).Object(ctx, d.secret.DeepCopy()); err != nil {
+		secret := d.secret.DeepCopy()
+		if err := (apply.Applier{Client: w.client, Live: w.live}).Object(ctx, secret); err != nil {
 			return err
+		}
+		// While Strimzi has a claim on it, an old password or key would outlast a change of authentication.
+		if shed := takeover.Shed(secret); shed != nil {
+			if err := w.client.Patch(ctx, shed, client.MergeFromWithOptions(secret, client.MergeFromWithOptimisticLock{})); err != nil {
+				return err
+			}
 		}
 	}
 	if d.unusedSecret != nil {

@@ -44,6 +44,8 @@ func own(pod *corev1.Pod, set *podset.StrimziPodSet, wanted *corev1.Pod) {
 			APIVersion: podset.GroupVersion.String(), Kind: "StrimziPodSet", Name: set.Name, UID: set.UID, Controller: new(true),
 		})
 	}
+	// The garbage collector cannot follow a version that the CRD has stopped serving.
+	metav1.GetControllerOfNoCopy(pod).APIVersion = podset.GroupVersion.String()
 }
 
 // replace swaps the listed keys for the wanted entries, and returns the new list.

@@ -2,7 +2,6 @@ package pods
 
 import (
 	"fmt"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -99,6 +98,9 @@ func (s seen) replace() (due step) {
 		due.create = s.definition()
 		due.create.Namespace = s.set.Namespace
 		own(due.create, s.set, s.wanted)
+		if name := revision.Of(due.create); revision.IsInherited(name) {
+			revision.Load(s.configMap, name).Restore(due.create)
+		}
 	}
 	return due
 }
@@ -140,11 +142,7 @@ func (s seen) place(pod *corev1.Pod) error {
 	if s.kubeNode == nil {
 		return fmt.Errorf("the pod %s is on the node %s, which does not exist", pod.Name, pod.Spec.NodeName)
 	}
-	addresses := make([]string, len(s.kubeNode.Status.Addresses))
-	for i, address := range s.kubeNode.Status.Addresses {
-		addresses[i] = string(address.Type) + "=" + address.Address
-	}
-	pod.Annotations[render.AnnotationNodeAddresses] = strings.Join(addresses, ",")
+	pod.Annotations[render.AnnotationNodeAddresses] = render.NodeAddresses(s.kubeNode)
 	if label != "" {
 		if pod.Annotations[names.AnnotationRack] = s.kubeNode.Labels[label]; s.kubeNode.Labels[label] == "" {
 			return fmt.Errorf("the pod %s has no rack: give its node, %s, a value for the label %s", pod.Name, s.kubeNode.Name, label)

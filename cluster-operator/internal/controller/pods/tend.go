@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -58,7 +59,7 @@ func look(ctx context.Context, from client.Reader, key types.NamespacedName, rea
 		return s, err
 	}
 	set, err := readSet()
-	if set == nil || set.DeletionTimestamp != nil {
+	if set == nil || set.DeletionTimestamp != nil || set.Labels[names.LabelManagedBy] == takeover.ManagedBy {
 		return s, err
 	}
 	if i := slices.IndexFunc(set.Spec.Pods, func(pod corev1.Pod) bool { return pod.Name == key.Name }); i >= 0 {

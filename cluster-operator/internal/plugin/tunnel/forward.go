@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
@@ -49,14 +50,31 @@ func (f forwarder) readyPod(ctx context.Context) (string, error) {
 	return ready[rand.IntN(len(ready))].Name, nil
 }
 
-// dial starts a port-forward that lasts as long as the one connection through it.
-func (f forwarder) dial(ctx context.Context, _ string) (_ net.Conn, err error) {
+func (f forwarder) dialRoller(ctx context.Context, _ string) (net.Conn, error) {
 	pod, err := f.readyPod(ctx)
 	if err != nil {
 		return nil, err
 	}
+	return f.dial(ctx, pod, strconv.Itoa(names.RollerPort))
+}
+
+// ToPods returns a way to connect to a namespace's pods, by addresses whose hosts begin with their names.
+func ToPods(config *rest.Config, namespace string) (func(ctx context.Context, network, address string) (net.Conn, error), error) {
+	core, err := corev1client.NewForConfig(config)
+	return func(ctx context.Context, _, address string) (net.Conn, error) {
+		host, port, err := net.SplitHostPort(address)
+		if err != nil {
+			return nil, err
+		}
+		pod, _, _ := strings.Cut(host, ".")
+		return forwarder{config, core, namespace}.dial(ctx, pod, port)
+	}, err
+}
+
+// dial starts a port-forward that lasts as long as the one connection through it.
+func (f forwarder) dial(ctx context.Context, pod, port string) (_ net.Conn, err error) {
 	stop, ready, ended := make(chan struct{}), make(chan struct{}), make(chan error, 1)
-	forward, err := f.portForward(pod, stop, ready)
+	forward, err := f.portForward(pod, port, stop, ready)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +103,7 @@ func (f forwarder) dial(ctx context.Context, _ string) (_ net.Conn, err error) {
 }
 
 // portForward tries WebSockets and then SPDY, as kubectl does: proxies and API servers differ in which they allow.
-func (f forwarder) portForward(pod string, stop, ready chan struct{}) (*portforward.PortForwarder, error) {
+func (f forwarder) portForward(pod, port string, stop, ready chan struct{}) (*portforward.PortForwarder, error) {
 	url := f.core.RESTClient().Post().Namespace(f.namespace).Resource("pods").Name(pod).SubResource("portforward").URL()
 	transport, upgrader, err := spdy.RoundTripperFor(f.config)
 	if err != nil {
@@ -97,7 +115,7 @@ func (f forwarder) portForward(pod string, stop, ready chan struct{}) (*portforw
 	}
 	dialer := portforward.NewFallbackDialer(webSocket, spdy.NewDialer(upgrader, &http.Client{Transport: transport}, http.MethodPost, url),
 		func(error) bool { return true })
-	return portforward.NewOnAddresses(dialer, []string{loopback}, []string{":" + strconv.Itoa(names.RollerPort)}, stop, ready, io.Discard, io.Discard)
+	return portforward.NewOnAddresses(dialer, []string{loopback}, []string{":" + port}, stop, ready, io.Discard, io.Discard)
 }
 
 type forwardedConn struct {

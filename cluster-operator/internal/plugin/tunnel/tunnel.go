@@ -1,4 +1,4 @@
-// Package tunnel reaches the roller from outside the cluster with nothing but a kubeconfig.
+// Package tunnel reaches the roller, or a pod, from outside the cluster with nothing but a kubeconfig.
 package tunnel
 
 import (
@@ -58,7 +58,7 @@ func Dial(ctx context.Context, config *rest.Config, namespace, account string) (
 		return nil, err
 	}
 	return grpc.NewClient("passthrough:///"+names.RollerHost(namespace),
-		grpc.WithContextDialer(forward.dial),
+		grpc.WithContextDialer(forward.dialRoller),
 		grpc.WithTransportCredentials(credentials.NewClientTLSFromCert(roots, "")),
 		grpc.WithPerRPCCredentials(caller),
 		grpc.WithConnectParams(grpc.ConnectParams{
