@@ -7,7 +7,7 @@ MAKEFLAGS += --no-print-directory
 include hack/tools.mk
 
 MODULES := proto services cluster-operator roller drain-cleaner integration
-TAGS := apiserver,lab,mutants
+TAGS := apiserver,lab,mutants,strimzi
 KAFKA_VERSIONS ?= 4.4.0
 E2E_KAFKA_VERSIONS ?= 4.4.0 4.3.1 3.9.2
 TAG ?= $(shell sed -n 's/^appVersion: *"\{0,1\}\([^"]*\)"\{0,1\}/\1/p' charts/ballast/Chart.yaml)
@@ -17,9 +17,10 @@ RUN ?=
 SEED ?=
 BENCH ?=
 DURATION ?=
+STRIMZI ?=
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 # The scenarios that `make test` runs: the drain, and one for each other capability.
-LEADING := ^(TestDrainEachNode|TestFullRoll|TestOneFaultOfEachKind|TestScaleBrokers|TestStorage|TestTopicsAndUsers|TestZooKeeperClusterIsRepairedAndDrained)$$
+LEADING := ^(TestDrainEachNode|TestFullRoll|TestOneFaultOfEachKind|TestScaleBrokers|TestStorage|TestTakeOverFromStandIn|TestTopicsAndUsers|TestZooKeeperClusterIsRepairedAndDrained)$$
 
 export CGO_ENABLED := 0
 export GOFLAGS := -trimpath -buildvcs=false
@@ -27,7 +28,7 @@ export LAB_DIR := $(abspath $(or $(LAB_DIR),.lab))
 export KUBEBUILDER_ASSETS := $(TOOLS)/bin
 export PATH := $(TOOLS)/bin:$(GO_TOOLS):$(PATH):/usr/sbin:/sbin
 
-.PHONY: help build images generate lint generated portable unit apiserver sim test e2e chaos bench dist demo lab-up lab-start lab-down
+.PHONY: help build images generate lint generated portable unit apiserver sim test e2e takeover chaos bench dist demo lab-up lab-start lab-down
 .PHONY: bin/lab need-go need-tools need-lab scenarios
 
 help: ## List the targets
@@ -80,6 +81,17 @@ e2e: need-lab ## Run every scenario on the lab; RUN=pattern picks some
 	@# A scenario cannot download what the last release needs. Without it, only that of the upgrade fails.
 	-@go run ./integration/released/build
 	@$(MAKE) scenarios KAFKA_VERSIONS='$(E2E_KAFKA_VERSIONS)'
+	@$(if $(STRIMZI),$(MAKE) takeover,echo "NOT RUN: the take-over from a real Strimzi, as STRIMZI names no folder. See docs/development.md.")
+
+# Each release has its own CRDs, so each gets a new lab.
+takeover: export PATTERN := $(or $(value RUN),TestTakeOverFromStrimzi)
+takeover: need-lab $(TOOLS)/.done bin/lab ## Take clusters over from real Strimzi releases; STRIMZI='FOLDER ...' has their images and install files
+	@if [ -z '$(STRIMZI)' ]; then echo "Name a folder with a Strimzi release in STRIMZI. See docs/development.md." >&2; exit 1; fi
+	@if bin/lab running; then echo "Strimzi needs a lab of its own: run 'make lab-down' first." >&2; exit 1; fi
+	@trap '[ -n "$${KEEP:-}" ] || ! bin/lab running || bin/lab down' EXIT; for release in $(abspath $(STRIMZI)); do \
+		bin/lab down; bin/lab start -kafka '$(E2E_KAFKA_VERSIONS)'; \
+		STRIMZI=$$release go test -C integration -tags lab,strimzi -exec '$(CURDIR)/bin/lab exec' -count 1 -timeout 90m -v -run "$$PATTERN" ./scenarios; \
+	done
 
 # A lab that was already up stays up; one that was started for the scenarios is stopped.
 scenarios: export PATTERN := $(value RUN)

@@ -12,6 +12,12 @@ require (
 )
 
 require (
+	github.com/xdg-go/pbkdf2 v1.0.0 // indirect
+	github.com/xdg-go/scram v1.1.2 // indirect
+	github.com/xdg-go/stringprep v1.0.4 // indirect
+)
+
+require (
 	github.com/ballast-kafka/ballast/proto v0.0.0
 	github.com/ballast-kafka/ballast/services v0.0.0
 	github.com/beorn7/perks v1.0.1 // indirect

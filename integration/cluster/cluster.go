@@ -77,7 +77,15 @@ func (c *Cluster) Own() []client.ListOption {
 func (c *Cluster) Pods(ctx context.Context) ([]corev1.Pod, error) {
 	var pods corev1.PodList
 	err := c.Kube.List(ctx, &pods, c.Own()...)
-	return slices.DeleteFunc(pods.Items, func(p corev1.Pod) bool { return p.Labels[names.LabelPool] == "" }), err
+	return slices.DeleteFunc(pods.Items, func(p corev1.Pod) bool { return PoolOf(p) == "" }), err
+}
+
+// PoolOf is "" for a pod that is no node. Strimzi gives its ZooKeeper pods no label for that.
+func PoolOf(pod corev1.Pod) string {
+	if IsMember(pod) {
+		return names.ZooKeeper
+	}
+	return pod.Labels[names.LabelPool]
 }
 
 // Kafka is the resource as it is now.
@@ -98,6 +106,13 @@ func (c *Cluster) Dialer(ctx context.Context) (*kafka.Dialer, error) {
 	var secret corev1.Secret
 	if err := c.Kube.Get(ctx, c.Key(names.OperatorCerts(c.Name)), &secret); err != nil {
 		return nil, err
+	}
+	if secret.Data != nil && secret.Data[names.OperatorTrustKey] == nil { // Strimzi's has none.
+		var ca corev1.Secret
+		if err := c.Kube.Get(ctx, c.Key(c.Name+"-cluster-ca-cert"), &ca); err != nil {
+			return nil, err
+		}
+		secret.Data[names.OperatorTrustKey] = ca.Data["ca.crt"]
 	}
 	return kafka.NewDialer(c.Namespace, c.Name, secret.Data)
 }

@@ -47,6 +47,11 @@ func Connect() (*Kube, error) {
 	}
 	config.QPS = -1
 	log.SetLogger(logr.Discard())
+	version, err := api.Version(context.Background(), config)
+	if err != nil {
+		return nil, err
+	}
+	api.Speak(version)
 	c, err := client.NewWithWatch(config, client.Options{Scheme: api.NewScheme()})
 	return &Kube{c, l}, err
 }

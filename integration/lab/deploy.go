@@ -17,14 +17,21 @@ import (
 const imageTag = "lab"
 
 // Deploy builds the clone and makes it what runs in the lab. It restarts only the services whose programs changed.
-// The flags are as for Install.
-func (l *Lab) Deploy(ctx context.Context, helmFlags ...string) error {
+func (l *Lab) Deploy(ctx context.Context) error {
 	unlock, err := l.lock()
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	err = l.step("Building Ballast", func() error {
+	if err := l.Build(ctx); err != nil {
+		return err
+	}
+	return l.Install(ctx)
+}
+
+// Build is Deploy without the chart.
+func (l *Lab) Build(ctx context.Context) error {
+	err := l.step("Building Ballast", func() error {
 		// Go leaves alone a program that is current, whichever clone built it.
 		if err := images.Compile(ctx, l.Source, l.Path("build"), "./cluster-operator/cmd/kubectl-ballast"); err != nil {
 			return err
@@ -42,7 +49,7 @@ func (l *Lab) Deploy(ctx context.Context, helmFlags ...string) error {
 			return err
 		}
 	}
-	return l.Install(ctx, helmFlags...)
+	return nil
 }
 
 // loadService gives the nodes a service's image if it is new, and replaces the pods that run the old one.
@@ -109,7 +116,7 @@ func (l *Lab) loadPause(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := images.Save(l.Path("busybox.tar"), pauseImage, image); err != nil {
+	if err := images.Save(l.Path("busybox.tar"), PauseImage, image); err != nil {
 		return err
 	}
 	return l.Load(ctx, l.Path("busybox.tar"))

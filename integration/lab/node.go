@@ -10,12 +10,13 @@ import (
 	"time"
 )
 
-const pauseImage = "lab.invalid/busybox:1"
+// PauseImage is on every node, and sleeps.
+const PauseImage = "lab.invalid/busybox:1"
 
 const containerdConfig = `version = 2
 disabled_plugins = ["io.containerd.internal.v1.opt"]
 [plugins."io.containerd.grpc.v1.cri"]
-  sandbox_image = "` + pauseImage + `"
+  sandbox_image = "` + PauseImage + `"
   # Root may lack CAP_SYS_RESOURCE, as it does in many sandboxes.
   restrict_oom_score_adj = true
   disable_apparmor = true

@@ -37,7 +37,7 @@ func Identity(ctx context.Context, c *cluster.Cluster) (checks.Identity, error) 
 		if err != nil {
 			return identity, err
 		}
-		pool := pod.Labels[names.LabelPool]
+		pool := cluster.PoolOf(pod)
 		identity.NodeIDs[pool] = append(identity.NodeIDs[pool], id)
 		slices.Sort(identity.NodeIDs[pool])
 	}

@@ -52,7 +52,7 @@ func (r *Run) seePodEvent(event watch.Event) {
 
 func (r *Run) see(pod *corev1.Pod, gone bool) {
 	id, err := names.NodeID(pod.Name)
-	if err != nil || pod.Labels[names.LabelPool] == "" {
+	if err != nil || cluster.PoolOf(*pod) == "" {
 		return
 	}
 	if cluster.IsMember(*pod) {
@@ -68,7 +68,7 @@ func (r *Run) see(pod *corev1.Pod, gone bool) {
 	if i < 0 {
 		i, r.restartsBefore[string(pod.UID)] = len(r.record.Pods), container.RestartCount
 		r.record.Pods = append(r.record.Pods, checks.Pod{
-			Name: pod.Name, UID: string(pod.UID), ID: id, Pool: pod.Labels[names.LabelPool], Mark: cluster.Mark(pod), Appeared: now,
+			Name: pod.Name, UID: string(pod.UID), ID: id, Pool: cluster.PoolOf(*pod), Mark: cluster.Mark(pod), Appeared: now,
 			Broker: pod.Labels[names.LabelBrokerRole] == "true", Controller: pod.Labels[names.LabelControllerRole] == "true" || cluster.IsMember(*pod),
 		})
 	}

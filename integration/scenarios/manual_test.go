@@ -16,6 +16,8 @@ import (
 	"github.com/ballast-kafka/ballast/integration/lab"
 )
 
+var shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
+
 // manualCommands are the sh blocks of a page, from one heading to the page's end.
 func manualCommands(t *testing.T, page, heading string) string {
 	t.Helper()
@@ -23,13 +25,29 @@ func manualCommands(t *testing.T, page, heading string) string {
 	must(t, err)
 	_, rest, _ := strings.Cut(string(text), "\n## "+heading+"\n")
 	var script string
-	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(rest, -1) {
+	for _, block := range shellBlock.FindAllStringSubmatch(rest, -1) {
 		script += block[1]
 	}
 	if script == "" {
 		t.Fatalf("%s has no commands under %q", page, heading)
 	}
 	return script
+}
+
+// sectionCommands are the sh blocks of a page in docs, from one heading to the next.
+func sectionCommands(t *testing.T, page, heading string) (blocks []string) {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join(kube.Lab.Source, "docs", page+".md"))
+	must(t, err)
+	_, section, _ := strings.Cut("\n"+string(text), "\n"+heading+"\n")
+	section, _, _ = strings.Cut(section, "\n## ")
+	for _, block := range shellBlock.FindAllStringSubmatch(section, -1) {
+		blocks = append(blocks, block[1])
+	}
+	if len(blocks) == 0 {
+		t.Fatalf("%s has no commands under %q", page, heading)
+	}
+	return blocks
 }
 
 // kafkaDownload is a folder with stand-ins for the scripts of a Kafka download, which run the same classes.

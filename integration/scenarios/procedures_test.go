@@ -4,9 +4,6 @@ package scenarios
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -34,17 +31,10 @@ func TestManualOperations(t *testing.T) {
 		{"recovery", "## Back up a cluster", "", ""},
 		{"recovery", "## Stop and start a whole cluster", "condition met", ""},
 	} {
-		page, err := os.ReadFile(filepath.Join(kube.Lab.Source, "docs", step.page+".md"))
-		must(t, err)
-		_, section, _ := strings.Cut("\n"+string(page), "\n"+step.heading+"\n")
-		section, _, _ = strings.Cut(section, "\n## ")
 		var out string
-		for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllStringSubmatch(section, -1) {
-			out += followManual(t, strings.ReplaceAll(block[1], "-n kafka ", "-n "+c.Namespace+" "))
+		for _, block := range sectionCommands(t, step.page, step.heading) {
+			out += followManual(t, strings.ReplaceAll(block, "-n kafka ", "-n "+c.Namespace+" "))
 			must(t, c.WaitSettled(t.Context()))
-		}
-		if out == "" {
-			t.Fatalf("%s has no commands under %q", step.page, step.heading)
 		}
 		expect(t, contains(out, step.prints))
 		eventually(t, func() error {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/segmentio/kafka-go"
+	"github.com/segmentio/kafka-go/sasl"
 
 	"github.com/ballast-kafka/ballast/integration/checks"
 )
@@ -31,10 +32,12 @@ type Target struct {
 	Partitions int
 	// TLS is nil for a plain listener.
 	TLS *tls.Config
+	// SASL is nil unless the listener asks for it.
+	SASL sasl.Mechanism
 }
 
 func (t Target) client() (*kafka.Client, func()) {
-	transport := &kafka.Transport{TLS: t.TLS, MetadataTTL: time.Second, DialTimeout: time.Second, MetadataTopics: []string{t.Topic}}
+	transport := &kafka.Transport{TLS: t.TLS, SASL: t.SASL, MetadataTTL: time.Second, DialTimeout: time.Second, MetadataTopics: []string{t.Topic}}
 	return &kafka.Client{Addr: kafka.TCP(t.Bootstrap), Timeout: timeout, Transport: transport}, transport.CloseIdleConnections
 }
 

@@ -151,7 +151,7 @@ func TestOnlyEmptyVolumesGetANewIdentity(t *testing.T) {
 
 func TestAStoredIdentityThatCannotBeUsed(t *testing.T) {
 	for name, test := range map[string]struct{ old, new, want string }{
-		"of a newer Ballast": {`"format":1`, `"format":2`, "only a newer Ballast can read"},
+		"of a newer Ballast": {`"format":1`, `"format":3`, "only a newer Ballast can read"},
 		"of another cluster": {`"clusterId":"`, `"clusterId":"other`, "delete the one that does not belong here"},
 		"broken":             {`{`, ``, "Ready True"},
 	} {

@@ -18,6 +18,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 	"github.com/ballast-kafka/ballast/services/kafka"
@@ -30,6 +31,9 @@ const zookeepersID = "given-by-zookeeper"
 func (w *world) runPods() {
 	o := w.observe()
 	for _, set := range o.PodSets {
+		if set.Labels[names.LabelManagedBy] == takeover.ManagedBy {
+			continue
+		}
 		for i := range set.Spec.Pods {
 			listed := &set.Spec.Pods[i]
 			pod := copyOf(listed)
@@ -39,6 +43,9 @@ func (w *world) runPods() {
 				pod.Annotations[names.AnnotationRevision] = revision.Of(running)
 			} else if set.Annotations[names.AnnotationStopped] != "" {
 				continue
+			} else if good := revision.LastGood(o.ConfigMaps[pod.Name]); revision.IsInherited(good) && w.strimzi.restarts[pod.Name] == 0 {
+				record := revision.Load(o.ConfigMaps[pod.Name], good)
+				pod = record.Definition(record.Pod)
 			}
 			pod.Spec.NodeName = "host"
 			pod.OwnerReferences = []metav1.OwnerReference{{Kind: "StrimziPodSet", UID: set.UID, Controller: new(true)}}
@@ -67,6 +74,9 @@ func (w *world) start(pod *corev1.Pod, configMap *corev1.ConfigMap) bool {
 	record := revision.Load(configMap, revision.Of(pod))
 	if record == nil {
 		return false
+	}
+	if record.Inherited {
+		return w.startInherited(pod, configMap)
 	}
 	id, _ := names.NodeID(pod.Name)
 	own := launch.Contents{NodeID: &id, ClusterID: configMap.Data[launch.KeyClusterID], Quorum: launch.QuorumStatic}
@@ -136,6 +146,9 @@ func (w *world) answer(tasks decide.Tasks) {
 	}
 	if task := tasks.Settings; task != nil {
 		a.Settings = &liveconfig.Result{Task: *task, Err: silent}
+	}
+	if task := tasks.Survey; task != nil {
+		a.Survey = w.survey(*task)
 	}
 	w.answers = a
 }

@@ -50,6 +50,8 @@ type world struct {
 	changes int
 
 	decision *decide.Decision
+	// strimzi is nil where Ballast is alone.
+	strimzi *strimzisSide
 }
 
 var persistent = []string{"{type: ephemeral}", "{type: persistent-claim, size: 1Gi}"}
@@ -182,8 +184,11 @@ func (w *world) observe() *observed.Cluster {
 		ConfigMaps: all[*corev1.ConfigMap](w), PVCs: all[*corev1.PersistentVolumeClaim](w), Services: all[*corev1.Service](w),
 		ServiceAccounts: all[*corev1.ServiceAccount](w), Ingresses: all[*networkingv1.Ingress](w), PDBs: all[*policyv1.PodDisruptionBudget](w),
 	}
-	maps.DeleteFunc(o.Pods, func(_ string, pod *corev1.Pod) bool { return pod.Annotations[render.AnnotationInspects] != "" })
-	maps.DeleteFunc(o.Inspectors, func(name string, _ *corev1.Pod) bool { return o.Pods[name] != nil })
+	o.Options.BesideStrimzi = w.strimzi != nil
+	maps.DeleteFunc(o.Inspectors, func(_ string, pod *corev1.Pod) bool { return pod.Annotations[render.AnnotationInspects] == "" })
+	maps.DeleteFunc(o.Pods, func(name string, pod *corev1.Pod) bool {
+		return o.Inspectors[name] != nil || pod.Labels[names.LabelCluster] == ""
+	})
 	maps.DeleteFunc(o.PVCs, func(_ string, pvc *corev1.PersistentVolumeClaim) bool { return pvc.Labels[names.LabelCluster] == "" })
 	for _, key := range w.keys() {
 		if set, ok := w.objects[key].(*podset.StrimziPodSet); ok {
@@ -205,6 +210,7 @@ func (w *world) decide() (*observed.Cluster, *decide.Decision) {
 		if !d.Lookups.Any() {
 			return o, d
 		}
+		w.lookUpStrimzi(o, d.Lookups)
 		if d.Lookups.AllPVCs {
 			o.PVCs, o.Extra.AllPVCs = all[*corev1.PersistentVolumeClaim](w), true
 		}
@@ -248,6 +254,9 @@ func (w *world) reconcile(diesAfter int) {
 			w.remove(old, false)
 		}
 	}
+	if d.Silent {
+		return
+	}
 	report := status.Of(o, d, status.Outcome{Planned: d.Plan != nil}, w.now)
 	if !reflect.DeepEqual(report.Kafka, w.kafka.Status) {
 		w.changes++
@@ -270,6 +279,9 @@ func (w *world) serverSideApply(object, old client.Object) {
 		maps.Copy(annotations, object.GetAnnotations())
 		if len(annotations) > 0 {
 			object.SetAnnotations(annotations)
+		}
+		if owners := old.GetOwnerReferences(); len(owners) > 0 && owners[0].Kind == "KafkaNodePool" { // Another manager's entry stays.
+			object.SetOwnerReferences(append(owners[:1:1], object.GetOwnerReferences()...))
 		}
 		if pvc, ok := object.(*corev1.PersistentVolumeClaim); ok {
 			pvc.Status = all[*corev1.PersistentVolumeClaim](w)[pvc.Name].Status

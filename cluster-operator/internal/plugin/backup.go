@@ -46,7 +46,7 @@ func (s *session) backup(ctx context.Context, args []string) error {
 	secretKind := corev1.SchemeGroupVersion.WithKind("Secret")
 	topics, users := backup.WatchedNamespaces(found.Kafka)
 	for _, ref := range slices.Compact([]backup.Ref{
-		{Kind: secretKind, Namespace: s.namespace}, {Kind: secretKind, Namespace: users},
+		{Kind: secretKind, Namespace: s.namespace}, {Kind: secretKind, Namespace: users}, {Kind: corev1.SchemeGroupVersion.WithKind("ConfigMap"), Namespace: s.namespace},
 		{Kind: corev1.SchemeGroupVersion.WithKind("PersistentVolumeClaim"), Namespace: s.namespace}, {Kind: spoken(poolKind), Namespace: s.namespace},
 		{Kind: strimzi.GroupVersion.WithKind("KafkaTopic"), Namespace: topics}, {Kind: strimzi.GroupVersion.WithKind("KafkaUser"), Namespace: users},
 	}) {

@@ -149,7 +149,7 @@ func (r *Report) standard(o *observed.Cluster, c *render.Cluster) {
 	if c.Kafka.Spec.Kafka.Authorization != nil {
 		r.differ("super.users", "Strimzi's entity operator, exporter and Cruise Control are no longer among them")
 	}
-	r.differ("certificates", "each node gets a new one from the same CA")
+	r.differ("certificates", "each node gets a new one from the same CA. ssl.allow.dn.changes and ssl.allow.san.changes become true, so that later ones load without a restart")
 	if takeover.All[*networkingv1.NetworkPolicy](o.Extra.Inventory)[c.NetworkPolicy().Name] == nil {
 		r.differ("NetworkPolicy", "the cluster gets one, which lets only the nodes and Ballast reach the internal ports")
 	} else {

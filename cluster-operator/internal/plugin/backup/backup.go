@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/yaml"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
@@ -117,6 +118,7 @@ func (f *Found) Text() ([]byte, error) {
 			fmt.Fprintln(&out, "#  ", object.GetName(), text(object, "spec", "resources", "requests", "storage"),
 				cmp.Or(text(object, "spec", "storageClassName"), "-"), cmp.Or(text(object, "spec", "volumeName"), "-"))
 		case kind == "PersistentVolumeClaim", kind == "Secret" && object.GetLabels()["strimzi.io/kind"] != "KafkaUser":
+		case kind == "ConfigMap" && !isTakeoverRecord(object):
 		case object.GetDeletionTimestamp() == nil:
 			objects = append(objects, object)
 		}
@@ -133,6 +135,12 @@ func (f *Found) Text() ([]byte, error) {
 		fmt.Fprintf(&out, "---\n%s", document)
 	}
 	return out.Bytes(), nil
+}
+
+// isTakeoverRecord finds what tells a restored cluster from Strimzi which user owns its files.
+func isTakeoverRecord(configMap unstructured.Unstructured) bool {
+	record := takeover.Parse(text(configMap, "data", takeover.Key))
+	return record != nil && !record.In(takeover.Preparing) && !record.In(takeover.Released)
 }
 
 // portable drops what ties an object to one Kubernetes cluster. With its old owner, it would be garbage collected at once.

@@ -30,6 +30,7 @@ func TestABackupHasWhatARestoreNeedsAndNothingOfTheOldCluster(t *testing.T) {
 		Labelled: []unstructured.Unstructured{
 			object(t, "KafkaUser", "app", tied+", spec: {authentication: {password: {valueFrom: {secretKeyRef: {name: word}}}}}"), object(t, "Secret", "app", tied),
 			object(t, "Secret", "k-broker-0", ""), object(t, "KafkaNodePool", "broker", ""), object(t, "PersistentVolumeClaim", "data-k-broker-0", ""),
+			object(t, "ConfigMap", "k-kafka-identity", ""), object(t, "ConfigMap", "k-kafka-takeover", `data: {takeover.json: '{"phase":"Finished"}'}`),
 			object(t, "PersistentVolumeClaim", "data-k-broker-9", `metadata: {annotations: {ballast.io/unused: "true"}}`),
 		},
 	}
@@ -41,7 +42,7 @@ func TestABackupHasWhatARestoreNeedsAndNothingOfTheOldCluster(t *testing.T) {
 	for _, match := range regexp.MustCompile(`(?m)^  name: (\S+)`).FindAllSubmatch(text, -1) {
 		order = append(order, string(match[1]))
 	}
-	if got, want := strings.Join(order, " "), "app k-clients-ca k-clients-ca-cert k-cluster-ca k-cluster-ca-cert own-cert word logs broker k app"; got != want || err != nil {
+	if got, want := strings.Join(order, " "), "app k-clients-ca k-clients-ca-cert k-cluster-ca k-cluster-ca-cert own-cert word k-kafka-takeover logs broker k app"; got != want || err != nil {
 		t.Errorf("got %s (%v), want %s", got, err, want)
 	}
 	for part, want := range map[string]bool{
