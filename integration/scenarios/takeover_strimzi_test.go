@@ -219,6 +219,7 @@ func (s *fromStrimzi) thereAndBack(t *testing.T) {
 	began := time.Now()
 	follow(t, "Take over")
 	t.Logf("taken over in %s", time.Since(began).Round(time.Second))
+	s.expectNoTrace(t, "deployments", "entity-operator")
 	s.changeEntities(t)
 	s.holdUpgrade(t)
 	follow(t, "Finish")

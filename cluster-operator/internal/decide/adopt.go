@@ -21,9 +21,9 @@ import (
 
 // This file takes a cluster from Strimzi to where Ballast runs it, with every pod still as it was.
 
-// lastWord is how long a reconcile that Strimzi began before it lost the cluster gets to end. What it writes in that
-// time is taken over again.
-const lastWord = 10 * time.Second
+// lastWord is how long a reconcile that Strimzi began before it lost the cluster gets to end, since nothing shows whether
+// there is one. What it writes in that time is taken over again.
+const lastWord = 30 * time.Second
 
 // examine makes the preview's checks, and stores the first phase if nothing blocks.
 func examine(o *observed.Cluster) *Decision {
@@ -50,11 +50,6 @@ func examine(o *observed.Cluster) *Decision {
 // prepare ends once each pod is Ballast's to bring back as it was, and nothing of Strimzi's writes any more.
 func prepare(o *observed.Cluster, record takeover.Record, now time.Time) *Decision {
 	d, waitFor := foreign(), ""
-	for _, deployment := range takeover.All[*appsv1.Deployment](o.Extra.Inventory) {
-		if takeover.OfEntityOperator(deployment) {
-			d.Prepare = append(d.Prepare, Write{Op: Discard, Object: deployment})
-		}
-	}
 	var unproven []string
 	for name := range o.Listed {
 		if !revision.IsInherited(revision.LastGood(o.ConfigMaps[name])) {
@@ -76,13 +71,14 @@ func prepare(o *observed.Cluster, record takeover.Record, now time.Time) *Decisi
 		if err != nil {
 			return foreign(wait.For(wait.ReconcileFailed, "%v", err))
 		}
-		d.Prepare, waitFor = append(d.Prepare, writes...), "the pod sets to be Ballast's"
-	case slices.ContainsFunc(o.Extra.Inventory.Objects, runsEntityOperator):
-		waitFor = "Strimzi's entity operator to stop"
-	case len(unproven) > 0:
-		waitFor = wait.Some(unproven, ", ") + " to be ready"
+		d.Prepare, waitFor = writes, "the pod sets to be Ballast's"
 	case now.Sub(stored.CreationTimestamp.Time) < lastWord:
 		waitFor = "Strimzi's last writes"
+	case slices.ContainsFunc(o.Extra.Inventory.Objects, runsEntityOperator):
+		// No sooner, or that reconcile would make it again, or wait five minutes for it.
+		d.Prepare, waitFor = stopEntityOperator(o), "Strimzi's entity operator to stop"
+	case len(unproven) > 0:
+		waitFor = wait.Some(unproven, ", ") + " to be ready"
 	default:
 		record.Phase = takeover.Restarting
 		if wish, _ := takeover.WishOf(o.Kafka.Annotations); wish == takeover.Release {
@@ -92,6 +88,15 @@ func prepare(o *observed.Cluster, record takeover.Record, now time.Time) *Decisi
 	}
 	d.Waits = append(d.Waits, wait.For(wait.TakingOver, "waiting for %s", waitFor).After(time.Second), phaseNote(takeover.Preparing, "no pod has been restarted yet"))
 	return d
+}
+
+func stopEntityOperator(o *observed.Cluster) (writes []Write) {
+	for _, deployment := range takeover.All[*appsv1.Deployment](o.Extra.Inventory) {
+		if takeover.OfEntityOperator(deployment) {
+			writes = append(writes, Write{Op: Discard, Object: deployment})
+		}
+	}
+	return writes
 }
 
 func runsEntityOperator(object client.Object) bool {

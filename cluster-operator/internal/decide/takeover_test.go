@@ -244,6 +244,22 @@ func TestBallastStopsWhenStrimziComesBack(t *testing.T) {
 	}
 }
 
+func TestAnEntityOperatorThatStrimziMakesAgainIsStopped(t *testing.T) {
+	const key = "Deployment/events-entity-operator"
+	w := underStrimzi(t)
+	deployment := w.objects[key]
+	w.wish("start")
+	for _, reach := range []func(){w.advance, w.rollAll} {
+		reach()
+		if w.put(deployment); w.phase() == takeover.Trial {
+			w.kafka.Status.Conditions = nil
+		}
+		if w.settle(); w.objects[key] != nil {
+			t.Errorf("it runs on in the phase %s", w.phase())
+		}
+	}
+}
+
 func TestGivingBack(t *testing.T) {
 	for restarts := range 5 {
 		t.Run(fmt.Sprint("after ", restarts), func(t *testing.T) {

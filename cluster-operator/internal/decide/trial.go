@@ -19,6 +19,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
 // This file has the phases of a take-over in which Ballast runs the cluster.
@@ -52,6 +53,13 @@ func advance(o *observed.Cluster) (p progress) {
 		p.waits = append(p.waits, phaseNote(record.Phase, "the cluster has been taken over from Strimzi"))
 	case takeover.Releasing:
 		p = awaitStrimzi(o)
+	}
+	// A reconcile of Strimzi's that outlasts lastWord makes the entity operator again, and ends by replacing the status.
+	overwritten := !slices.ContainsFunc(o.Kafka.Status.Conditions, func(c strimzi.Condition) bool { return c.Type == takeover.Condition })
+	if o.Options.BesideStrimzi && (record.In(takeover.Restarting) || record.In(takeover.Trial) && overwritten) {
+		if p.lookups.Inventory = o.Extra.Inventory == nil; !p.lookups.Inventory {
+			p.prepare = append(p.prepare, stopEntityOperator(o)...)
+		}
 	}
 	if record.KeepsWayBack() && pki.KeysOf(o.Kafka).Chosen == settings.ECDSA {
 		p.waits = append(p.waits, wait.Warn(wait.TakeoverHolds, "%s=ecdsa waits until the take-over is finished, since Strimzi loads only RSA keys", pki.AnnotationKeyAlgorithm))

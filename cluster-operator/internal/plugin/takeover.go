@@ -220,8 +220,12 @@ func (s *session) followPhases(ctx context.Context, k *strimzi.Kafka, p patience
 			fmt.Fprintln(s.stderr, printable(line))
 		}
 		var trouble string
-		if ready := conditionOf(now, "Ready"); slices.Contains(needsPerson, ready.Reason) {
+		switch ready := conditionOf(now, "Ready"); {
+		case !slices.Contains(needsPerson, ready.Reason):
+		case phaseOf(now) != takeover.Releasing:
 			trouble = fmt.Sprintf("%s. To go back: kubectl ballast release %s -n %s", ready.Message, k.Name, k.Namespace)
+		case ready.Reason != wait.RolloutHalted: // The pod that has failed is being put back.
+			trouble = ready.Message
 		}
 		if record := takeover.Parse(stored.Data[takeover.Key]); record != nil && record.Conflict != "" {
 			trouble = record.Conflict
