@@ -39,13 +39,12 @@ func TestTakeOverFromStandIn(t *testing.T) {
 	run, done := m.watch(t)
 	m.wish(t, "start")
 	m.pauseRestarts(t, run, 1)
-	waiting := m.strimzisPods(t)[0]
-	m.strike(t, waiting)
+	all = append(all, m.strike(t, m.strimzisPods(t)[0])...)
 	plugin(t, m.Cluster, "resume")
 	plugin(t, m.Cluster, "adopt", "--start", "--timeout", cluster.Patience.String())
 	plugin(t, m.Cluster, "adopt", "--finish", "--timeout", cluster.Patience.String())
 	m.expectFinished(t)
-	expect(t, checks.OneRestartPerCause(done(), append(all, waiting.Name, waiting.Name)...))
+	expect(t, checks.OneRestartPerCause(done(), all...))
 	m.expectSame(t)
 
 	run = record(t, m.Cluster)

@@ -330,8 +330,7 @@ func (s *fromStrimzi) throughFaults(t *testing.T) {
 	waiting := s.strimzisPods(t)
 	broker := waiting[slices.IndexFunc(waiting, func(pod corev1.Pod) bool { return pod.Labels[names.LabelBrokerRole] == "true" })]
 	voter := waiting[slices.IndexFunc(waiting, func(pod corev1.Pod) bool { return pod.Labels[names.LabelBrokerRole] != "true" })]
-	s.strike(t, broker)
-	s.strike(t, voter)
+	all = slices.Concat(all, s.strike(t, broker), s.strike(t, voter))
 	plugin(t, s.Cluster, "resume")
 	waitForRestartUnderWay(t, s.Cluster)
 	s.killOperator(t)
@@ -360,7 +359,7 @@ func (s *fromStrimzi) throughFaults(t *testing.T) {
 		return nil
 	})
 	s.changeEntities(t)
-	expect(t, checks.OneRestartPerCause(done(), append(all, broker.Name, broker.Name, voter.Name, voter.Name)...))
+	expect(t, checks.OneRestartPerCause(done(), all...))
 	s.expectSame(t)
 	expect(t, contains(plugin(t, s.Cluster, "roll", "--pod", broker.Name, "--timeout", cluster.Patience.String()), "1 pod restarted"))
 }

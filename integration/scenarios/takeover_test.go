@@ -226,15 +226,16 @@ func (m *moving) awaitInSync(t *testing.T) {
 }
 
 // strike kills the container of a pod that has not had its turn, and then deletes the pod. Each time it must come back as
-// Strimzi made it.
-func (m *moving) strike(t *testing.T, pod corev1.Pod) {
+// Strimzi made it. It returns the pod's name once for each restart that this has caused.
+func (m *moving) strike(t *testing.T, pod corev1.Pod) (restarts []string) {
 	t.Helper()
 	// A change to the pod has the kubelet refresh its ConfigMap and Secrets now, so that it starts from what Ballast has left there.
 	m.kubectl(t, "annotate", "pod", pod.Name, "example.com/refresh=now")
+	var now corev1.Pod
 	comesBack := func(changed func(*corev1.Pod) bool) {
 		t.Helper()
-		var now corev1.Pod
 		eventually(t, func() error {
+			now = corev1.Pod{}
 			if err := kube.Get(t.Context(), m.Key(pod.Name), &now); err != nil || !changed(&now) || !cluster.Serving(&now) {
 				return errors.Join(err, fmt.Errorf("%s is not back: %+v", pod.Name, now.Status.ContainerStatuses))
 			}
@@ -249,8 +250,13 @@ func (m *moving) strike(t *testing.T, pod corev1.Pod) {
 	comesBack(func(now *corev1.Pod) bool {
 		return now.Status.ContainerStatuses[0].RestartCount > pod.Status.ContainerStatuses[0].RestartCount
 	})
+	crashes := now.Status.ContainerStatuses[0].RestartCount - pod.Status.ContainerStatuses[0].RestartCount
+	if crashes > 1 { // A broker cannot register in ZooKeeper until its old session has expired.
+		expect(t, contains(m.kubectl(t, "logs", pod.Name, "--previous", "--tail=300"), "NodeExists"))
+	}
 	m.kubectl(t, "delete", "pod", pod.Name, "--wait=false")
 	comesBack(func(now *corev1.Pod) bool { return now.UID != pod.UID })
+	return slices.Repeat([]string{pod.Name}, int(crashes)+1)
 }
 
 // expectNoTrace fails for each object in the namespace, of these kinds, whose YAML holds one of some texts.
