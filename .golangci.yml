@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [apiserver, lab, mutants]
+  build-tags: [apiserver, lab, mutants, strimzi]
   timeout: 30m
 issues:
   max-issues-per-linter: 0

@@ -35,7 +35,7 @@ help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-10s %s\n", $$1, $$2}' Makefile
 
 build: need-go ## Build the services and kubectl-ballast into bin/
-	go build -o bin/ ./cluster-operator/cmd/{cluster-operator,ballast-start,kubectl-ballast} ./roller/cmd/roller \
+	go build -o bin/ ./cluster-operator/cmd/{cluster-operator,ballast-start,ballast-lag,kubectl-ballast} ./roller/cmd/roller \
 		./drain-cleaner/cmd/drain-cleaner
 
 images: need-go ## Build the service images into dist/; or push them to REGISTRY=host/prefix, or LOAD=kind|minikube|k3s|k3d
@@ -66,9 +66,9 @@ unit: need-go ## Run the unit tests; needs no root and no lab
 	go test work
 
 apiserver: need-tools $(TOOLS)/.done ## Run the unit tests and those against a real API server, with -race
-	CGO_ENABLED=1 go test -race -tags apiserver -timeout 30m $$(go list -tags apiserver work | grep -vE '/internal/(sim|decide|pki|validate)$$')
+	CGO_ENABLED=1 go test -race -tags apiserver -timeout 30m $$(go list -tags apiserver work | grep -vE '/internal/(sim|balance|decide|pki|validate)$$')
 	@# These have one thread, so -race would only slow them down.
-	go test ./roller/internal/sim ./cluster-operator/internal/{decide,pki,validate}
+	go test ./roller/internal/sim ./cluster-operator/internal/{balance,decide,pki,validate}
 
 sim: need-go ## Simulate 10,000 histories, then show that removing any safety rule is caught
 	go test ./roller/internal/sim -run Histories -v -timeout 60m -histories 10000
@@ -109,6 +109,7 @@ bench: need-lab $(TOOLS)/.done bin/lab ## Measure the budgets on a new lab, and 
 	@if bin/lab running; then echo "The benchmarks need a lab of their own: run 'make lab-down' first." >&2; exit 1; fi
 	@go build -o bin/bench ./integration/cmd/bench
 	@go test -c -o bin/plan.test ./roller/internal/plan
+	@go test -c -o bin/balance.test ./cluster-operator/internal/balance
 	@trap '! bin/lab running || bin/lab down' EXIT; bin/lab up -kafka 4.4.0; bin/lab exec bin/bench $(BENCH)
 
 demo: lab-up ## Drain every node under a busy Kafka cluster, and leave the lab up

@@ -37,6 +37,7 @@ func Run(ctx context.Context, kube *cluster.Kube, options Options, say func(form
 		measure func(context.Context) (Table, error)
 	}{
 		{"planner", b.planner},
+		{"proposals", b.proposals},
 		{"the cluster for memory, webhook, rolls and settled", b.createCluster},
 		{"memory: adding unrelated objects", b.addStrangers},
 		{"webhook", b.webhook},

@@ -13,15 +13,8 @@ import (
 
 // planner runs the Go benchmarks of the roller's planner, which no other module may import.
 func (b *bench) planner(ctx context.Context) (Table, error) {
-	out, err := exec.CommandContext(ctx, filepath.Join(b.Kube.Lab.Source, "bin", "plan.test"),
-		"-test.run=^$", "-test.bench=Decide|Roll", fmt.Sprint("-test.count=", b.rounds)).CombinedOutput()
-	samples := func(name, unit string, scale float64) (values []float64) {
-		for _, match := range regexp.MustCompile(`(?m)^Benchmark`+name+`\b.*\s([\d.]+) `+unit).FindAllSubmatch(out, -1) {
-			value, _ := strconv.ParseFloat(string(match[1]), 64) // The pattern has seen to that.
-			values = append(values, value*scale)
-		}
-		return values
-	}
+	out, err := b.goBenchmarks(ctx, "plan.test", "Decide|Roll")
+	samples := out.samples
 	large, small := samples("Decide/200_brokers", "ns/op", 1e-6), samples("Decide/20_brokers", "ns/op", 1e-6)
 	serial, batched := samples("Roll/max-parallel_1", "s/roll", 1), samples("Roll/max-parallel_20", "s/roll", 1)
 	if err != nil || min(len(large), len(small), len(serial), len(batched)) == 0 {
@@ -35,6 +28,39 @@ func (b *bench) planner(ctx context.Context) (Table, error) {
 	}
 	table[0].AtLeast, table[0].Simulated = true, "Kafka, Kubernetes, the clock"
 	table[1].Simulated, table[2].Simulated = "the snapshot", "the snapshot"
+	return table, nil
+}
+
+// benchmarkOutput is that of go test.
+type benchmarkOutput []byte
+
+func (b *bench) goBenchmarks(ctx context.Context, program, pattern string) (benchmarkOutput, error) {
+	return exec.CommandContext(ctx, filepath.Join(b.Kube.Lab.Source, "bin", program), "-test.run=^$", "-test.bench="+pattern, fmt.Sprint("-test.count=", b.rounds)).CombinedOutput()
+}
+
+func (out benchmarkOutput) samples(name, unit string, scale float64) (values []float64) {
+	for _, match := range regexp.MustCompile(`(?m)^Benchmark`+name+`\b.*\s([\d.]+) `+unit).FindAllSubmatch(out, -1) {
+		value, _ := strconv.ParseFloat(string(match[1]), 64) // The pattern has seen to that.
+		values = append(values, value*scale)
+	}
+	return values
+}
+
+func (b *bench) proposals(ctx context.Context) (Table, error) {
+	out, err := b.goBenchmarks(ctx, "balance.test", "Proposal")
+	large, small := out.samples("Proposal/200", "ns/op", 1e-9), out.samples("Proposal/20", "ns/op", 1e-9)
+	if err != nil || min(len(large), len(small)) == 0 {
+		return nil, fmt.Errorf("the benchmarks gave no result (%w):\n%s", err, out)
+	}
+	table := Table{
+		plain("A rebalance proposal, 200 brokers and 200,000 partitions, with 20 new brokers", "s", 2, large...),
+		ratio("The same, against a tenth of that", 12, large, small),
+		plain("The same, the worst broker's distance from the mean bytes", "%", 5, out.samples("Proposal/200", "%-off", 1)...),
+		plain("The same, the bytes moved against the lower bound", "x", 1.1, out.samples("Proposal/200", "x-least", 1)...),
+	}
+	for i := range table {
+		table[i].Simulated = "the cluster"
+	}
 	return table, nil
 }
 

@@ -54,7 +54,7 @@ func TestBesideStrimzisCRDs(t *testing.T) {
 			if spoken, err := api.Version(t.Context(), config); spoken != stored {
 				t.Errorf("Ballast would speak %q (%v), and %s is stored", spoken, err, stored)
 			}
-			needed := []string{"cluster-operator delete a apps deployments any", "cluster-operator list - - pods -"}
+			needed := []string{"cluster-operator delete a rbac.authorization.k8s.io roles any", "cluster-operator list - - pods -"}
 			s.rights(t, true, needed...)
 			s.rights(t, false, "cluster-operator delete c apps deployments any", "cluster-operator create a rbac.authorization.k8s.io roles -")
 

@@ -21,7 +21,7 @@ type Service struct {
 
 // Services are all of Ballast's images.
 var Services = []Service{
-	{Name: "cluster-operator", helpers: []string{"ballast-start"}, jars: map[string]*jar{"/jmx_prometheus_javaagent.jar": &exporter}},
+	{Name: "cluster-operator", helpers: []string{"ballast-start", "ballast-lag"}, jars: map[string]*jar{"/jmx_prometheus_javaagent.jar": &exporter}},
 	{Name: "roller"},
 	{Name: "drain-cleaner"},
 }

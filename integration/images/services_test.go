@@ -85,7 +85,7 @@ func checkImage(t *testing.T, service, arch string, image v1.Image) {
 	}
 	want := []string{"-rwxr-xr-x " + service}
 	if service == "cluster-operator" {
-		want = []string{"-rwxr-xr-x ballast-start", want[0], "-rw-r--r-- jmx_prometheus_javaagent.jar"}
+		want = []string{"-rwxr-xr-x ballast-lag", "-rwxr-xr-x ballast-start", want[0], "-rw-r--r-- jmx_prometheus_javaagent.jar"}
 	}
 	var got []string
 	for archive := tar.NewReader(mutate.Extract(image)); ; {

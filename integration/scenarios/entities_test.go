@@ -209,7 +209,7 @@ func (e entities) topics(t *testing.T) {
 	}
 	began := time.Now()
 	must(t, e.Apply(t.Context(), entity("KafkaTopic", "orders", "{partitions: 1, replicas: 2}")))
-	e.await(t, "kafkatopic/orders", "ReplicasChanging", "being reassigned")
+	e.await(t, "kafkatopic/orders", "ReplicasChanging", "partitions are left")
 	expect(t, contains(e.topic(t, "orders"), "leader.replication.throttled.replicas", "follower.replication.throttled.replicas"))
 	e.await(t, "kafkatopic/orders")
 	t.Logf("6 MB were copied at 256 KiB a second in %s", time.Since(began))

@@ -81,10 +81,10 @@ func (m *moving) constants(t *testing.T) (now constants) {
 
 // normalSetting puts a list in order, and drops what Kafka itself ignores.
 func normalSetting(key, value string) string {
-	switch {
-	case key == "inter.broker.protocol.version":
+	switch key {
+	case "inter.broker.protocol.version":
 		value, _, _ = strings.Cut(value, "-IV")
-	case key == "ssl.endpoint.identification.algorithm":
+	case "ssl.endpoint.identification.algorithm":
 		value = strings.ToLower(value)
 	}
 	return strings.Join(slices.Sorted(strings.SplitSeq(value, ",")), ",")

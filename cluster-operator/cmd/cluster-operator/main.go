@@ -14,6 +14,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/cluster"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/entities"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/rebalances"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/services/boot"
 	"github.com/ballast-kafka/ballast/services/rollerclient"
@@ -58,7 +59,8 @@ func main() {
 			if err := mgr.GetClient().Create(ctx, &self); err != nil {
 				return fmt.Errorf("asking Kubernetes for the operator's user name: %w", err)
 			}
-			return errors.Join(cluster.Setup(ctx, mgr, options, cluster.Roller{Client: client, Requester: self.Status.UserInfo.Username}), entities.Setup(mgr, options.BesideStrimzi))
+			return errors.Join(cluster.Setup(ctx, mgr, options, cluster.Roller{Client: client, Requester: self.Status.UserInfo.Username}),
+				entities.Setup(mgr, options.BesideStrimzi), rebalances.Setup(ctx, mgr, options.BesideStrimzi))
 		},
 	})
 }

@@ -34,6 +34,8 @@ type Spec struct {
 	Files render.Files `json:"files,omitzero"`
 	// Unread are the paths of the fields that the resources had and Ballast does not read, sorted, with [] for an index.
 	Unread []string `json:"unread,omitempty"`
+	// Dormant are the fields that Kafka lacks here although the user's has them, each with a digest of its value.
+	Dormant map[string]string `json:"dormant,omitempty"`
 }
 
 // Pool is a KafkaNodePool.
@@ -55,6 +57,7 @@ func Current(o *observed.Cluster, hasVersion string) *Spec {
 		fallback = render.DefaultZooKeeperVersion
 	}
 	s.Version = cmp.Or(string(s.Kafka.Kafka.Version), hasVersion, fallback)
+	s.leaveDormant(o)
 	s.noteUnread("", o.Kafka.UnknownFields, s.Kafka.Unread)
 	for i := range o.Pools {
 		pool := &o.Pools[i]

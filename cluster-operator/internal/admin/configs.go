@@ -10,6 +10,7 @@ import (
 
 	"github.com/twmb/franz-go/pkg/kmsg"
 
+	"github.com/ballast-kafka/ballast/services/kafka"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
@@ -59,9 +60,13 @@ func (s *Session) BrokerConfig(ctx context.Context, keys []string) (map[string]s
 	if err != nil {
 		return nil, err
 	}
+	return brokerConfig(ctx, s.Conn, id, keys, func(kmsg.ConfigSource) bool { return true })
+}
+
+func brokerConfig(ctx context.Context, conn *kafka.Conn, id int32, keys []string, from func(kmsg.ConfigSource) bool) (map[string]string, error) {
 	request := kmsg.NewPtrDescribeConfigsRequest()
 	request.Resources = []kmsg.DescribeConfigsRequestResource{{ResourceType: kmsg.ConfigResourceTypeBroker, ResourceName: strconv.Itoa(int(id)), ConfigNames: keys}}
-	reply, err := request.RequestWith(ctx, s)
+	reply, err := request.RequestWith(ctx, conn)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +76,7 @@ func (s *Session) BrokerConfig(ctx context.Context, keys []string) (map[string]s
 			return nil, fmt.Errorf("reading the settings of broker %d: %w", id, err)
 		}
 		for _, config := range resource.Configs {
-			if config.Value != nil {
+			if config.Value != nil && from(config.Source) {
 				values[config.Name] = *config.Value
 			}
 		}
@@ -100,23 +105,23 @@ func (s *Session) AlterTopicConfigs(ctx context.Context, changes map[string]Chan
 	return refused, nil
 }
 
-// AlterBrokerConfig goes to the broker itself, since no other takes its settings.
-func (s *Session) AlterBrokerConfig(ctx context.Context, broker Broker, changes Changes) error {
-	conn, err := s.dialer.Dial(ctx, broker.pod, names.ReplicationPort)
-	if err != nil {
-		return err
-	}
-	defer conn.Close()
+// OwnConfig returns those of some settings that a broker has a dynamic value for, its own or the cluster's.
+func OwnConfig(ctx context.Context, broker Broker, conn *kafka.Conn, keys []string) (map[string]string, error) {
+	return brokerConfig(ctx, conn, broker.ID, keys, func(source kmsg.ConfigSource) bool {
+		return source == kmsg.ConfigSourceDynamicBrokerConfig || source == kmsg.ConfigSourceDynamicDefaultBrokerConfig
+	})
+}
+
+// AlterOwnConfig must go to the broker itself, since no other takes its settings.
+func AlterOwnConfig(ctx context.Context, broker Broker, conn *kafka.Conn, changes Changes) error {
 	request := kmsg.NewPtrIncrementalAlterConfigsRequest()
 	request.Resources = append(request.Resources, changes.resource(kmsg.ConfigResourceTypeBroker, strconv.Itoa(int(broker.ID))))
 	reply, err := request.RequestWith(ctx, conn)
-	if err == nil {
-		for _, resource := range reply.Resources {
-			err = errors.Join(err, Error(resource.ErrorCode, resource.ErrorMessage))
-		}
-	}
 	if err != nil {
-		return fmt.Errorf("changing the settings of broker %d: %w", broker.ID, err)
+		return err
 	}
-	return nil
+	for _, resource := range reply.Resources {
+		err = errors.Join(err, Error(resource.ErrorCode, resource.ErrorMessage))
+	}
+	return err
 }

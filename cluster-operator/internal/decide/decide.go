@@ -66,7 +66,7 @@ func follow(o *observed.Cluster, known identity.Known, last *accepted.Spec, now 
 		return progress{waits: []wait.Wait{wait.For(wait.Creating, "waiting a moment for all of the node pools").After(left)}}
 	}
 	spec := accepted.Current(o, known.Version)
-	p := checkSpec(o, known, spec)
+	p := progress{waits: spec.DormantWarnings()}.then(checkSpec(o, known, spec))
 	if !p.refused && !p.undecided {
 		p = p.then(build(o, known, spec, now))
 	}

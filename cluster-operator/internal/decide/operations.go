@@ -16,6 +16,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/liveconfig"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/rebalance"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
@@ -72,6 +73,7 @@ func scalingState(o *observed.Cluster, known identity.Known, spec *accepted.Spec
 	}
 	allowed, _ := layout.AllowsStale(o.Kafka.Annotations) // Validation reports a bad value.
 	s.Facts.KeepsControllers = !allowed && metadataLevel(o) > 0 && !quorum.CanUnregister(metadataLevel(o))
+	_, s.Facts.Rebalances = rebalance.Automatic(&spec.Kafka, strimzi.ModeRemoveBrokers)
 	known.Phase = c.Phase
 	s.Facts.Reserved = known.Reserve(s.Requests)
 	for _, n := range o.Nodes() {

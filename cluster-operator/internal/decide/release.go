@@ -13,6 +13,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/preflight"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/rebalance"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
@@ -83,7 +84,8 @@ func handOver(o *observed.Cluster) *Decision {
 			d.Prepare = append(d.Prepare, Write{Op: Discard, Object: pdb})
 		}
 	}
-	for _, name := range []string{observed.IdentityName(o.Kafka.Name), liveKeysName(o)} {
+	d.Prepare = append(d.Prepare, prunes(o.Deployments, nil)...)
+	for _, name := range []string{observed.IdentityName(o.Kafka.Name), liveKeysName(o), rebalance.RecordName(o.Kafka.Name)} {
 		if configMap := o.ConfigMaps[name]; configMap != nil {
 			d.Prepare = append(d.Prepare, Write{Op: Discard, Object: configMap})
 		}

@@ -102,7 +102,7 @@ func TestWhatBlocksATakeOver(t *testing.T) {
 		"has 3 nodes, and its spec asks for 2": spec("replicas: 3", "replicas: 2"),
 		"and its spec asks for ephemeral":      spec("{type: persistent-claim, size: 1Gi}", "{type: ephemeral}"),
 		"runs with the roles":                  listed(func(p *corev1.Pod) { p.Labels["strimzi.io/broker-role"] = "false" }),
-		"spec.cruiseControl would be lost":     spec("  kafka:", "  cruiseControl: {}\n  kafka:"),
+		"spec.cruiseControl runs Cruise":       spec("  kafka:", "  cruiseControl: {}\n  kafka:"),
 		"a config provider that only Strimzi":  spec(config, "      client.quota.x: ${strimzienv:X}\n"+config),
 		"names io.strimzi.kafka.Reporter":      spec(config, "      replica.selector.class: io.strimzi.kafka.Reporter\n"+config),
 		`log.retention.ms is "172800000" on`:   spec("172800000", "1000"),
@@ -303,6 +303,9 @@ func TestWhatBlocksTheWayBack(t *testing.T) {
 	for says, change := range map[string]func(*world){
 		"no operator of Strimzi's is ready": func(w *world) { delete(w.objects, "Pod/strimzi-cluster-operator") },
 		"runs Kafka 4.4.0, which Strimzi's": func(w *world) { w.wish("finish"); w.respec("  kafka:", "  kafka:\n    version: 4.4.0"); w.rollAll() },
+		"a rebalance is under way": func(w *world) {
+			w.put(&corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Name: "events-kafka-rebalance"}, Data: map[string]string{"rebalance.json": `{"moving":true}`}})
+		},
 		"so Strimzi would upgrade Kafka to 4.4.0": func(w *world) {
 			edit(w, "strimzi-cluster-operator", func(pod *corev1.Pod) { pod.Spec.Containers[0].Env[2].Value += "4.4.0=kafka:4.4.0" })
 		},

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/accepted"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/identity"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
@@ -40,6 +41,13 @@ func upkeep(o *observed.Cluster, known identity.Known, c *render.Cluster) (write
 		// Kubernetes refuses to evict a pod that two PodDisruptionBudgets cover, so the old go first.
 		pdbs := c.PDBs(o.Ledger.UnderWay())
 		writes = slices.Concat(writes, prunes(o.PDBs, pdbs), applies(pdbs...))
+	}
+	if accepted.Last(o) != nil && !o.Paused() {
+		exporters := c.Exporters()
+		writes = append(writes, prunes(o.Deployments, exporters)...)
+		for _, exporter := range exporters {
+			writes = append(writes, Write{Op: Apply, Object: exporter, Warning: "KafkaExporter"})
+		}
 	}
 	return writes, waits
 }

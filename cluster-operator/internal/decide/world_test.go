@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	policyv1 "k8s.io/api/policy/v1"
@@ -182,8 +183,9 @@ func (w *world) observe() *observed.Cluster {
 		Kafka:   w.kafka, Pools: w.pools, Ledger: w.ledger, Answers: w.answers,
 		Listed: map[string]*corev1.Pod{}, Pods: all[*corev1.Pod](w), Inspectors: all[*corev1.Pod](w),
 		ConfigMaps: all[*corev1.ConfigMap](w), PVCs: all[*corev1.PersistentVolumeClaim](w), Services: all[*corev1.Service](w),
-		ServiceAccounts: all[*corev1.ServiceAccount](w), Ingresses: all[*networkingv1.Ingress](w), PDBs: all[*policyv1.PodDisruptionBudget](w),
+		Deployments: all[*appsv1.Deployment](w), ServiceAccounts: all[*corev1.ServiceAccount](w), Ingresses: all[*networkingv1.Ingress](w), PDBs: all[*policyv1.PodDisruptionBudget](w),
 	}
+	maps.DeleteFunc(o.Deployments, func(_ string, d *appsv1.Deployment) bool { return d.Labels[names.LabelManagedBy] != names.ManagedBy })
 	o.Options.BesideStrimzi = w.strimzi != nil
 	maps.DeleteFunc(o.Inspectors, func(_ string, pod *corev1.Pod) bool { return pod.Annotations[render.AnnotationInspects] == "" })
 	maps.DeleteFunc(o.Pods, func(name string, pod *corev1.Pod) bool {

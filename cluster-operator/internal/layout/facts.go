@@ -53,6 +53,8 @@ type Facts struct {
 	SkipCheck bool
 	// Evacuating says that leaving brokers' replicas are being moved, so that their wait needs no warning.
 	Evacuating bool
+	// Rebalances says that a rebalance empties leaving brokers by itself.
+	Rebalances bool
 	// Replicas holds each broker's partitions, and is nil if Kafka has not been seen. Unseen then says why.
 	Replicas map[int32][]string
 	Unseen   string
@@ -73,6 +75,8 @@ func (f Facts) holding(id int32) string {
 		return ""
 	case f.Replicas == nil:
 		return "Kafka cannot be seen: " + f.Unseen
+	case len(f.Replicas[id]) > 0 && f.Rebalances:
+		return "a rebalance has yet to move its replicas"
 	case len(f.Replicas[id]) > 0:
 		return fmt.Sprintf("it holds %s: move them, or annotate the Kafka with %s: evacuate", partitions(f.Replicas[id]), AnnotationScaleDown)
 	}
@@ -113,15 +117,17 @@ func partitions(names []string) string {
 
 // Departures is what the requests take away, and so what Plan needs facts about.
 type Departures struct {
-	// Brokers should stop being brokers, and Shedding should lose a volume.
-	Brokers, Shedding []int32
+	// Brokers should stop being brokers.
+	Brokers []int32
+	// Shedding has the volumes that each broker should lose.
+	Shedding map[int32][]string
 	// Quorum says that the wanted number of controllers is another.
 	Quorum bool
 }
 
 // Depart compares the requests with what is built. It leaves out what no fact would allow.
 func Depart(requests []PoolRequest, built []Pool, dynamic bool) Departures {
-	var d Departures
+	d := Departures{Shedding: map[int32][]string{}}
 	requests, before := match(requests, built)
 	for _, request := range requests {
 		old := before[request.Name]
@@ -137,8 +143,10 @@ func Depart(requests []PoolRequest, built []Pool, dynamic bool) Departures {
 		case dynamic || !votes:
 			d.Brokers = append(d.Brokers, leaving(old.IDs, request.Spec.Replicas, request.Remove)...)
 		}
-		if len(dropped(request.Spec.Storage, old)) > 0 {
-			d.Shedding = append(d.Shedding, old.IDs...)
+		for _, disk := range dropped(request.Spec.Storage, old) {
+			for _, id := range old.IDs {
+				d.Shedding[id] = append(d.Shedding[id], VolumeName(disk))
+			}
 		}
 	}
 	return d

@@ -126,8 +126,11 @@ func (p *planner) hold(pool, reason, format string, args ...any) {
 }
 
 func (p *planner) holdBroker(pool, format string, args ...any) {
-	if !p.Evacuating || p.Replicas == nil {
+	switch {
+	case p.Replicas == nil || !p.Evacuating && !p.Rebalances:
 		p.hold(pool, ReasonScaleDown, format, args...)
+	case !p.Evacuating:
+		p.hold(pool, "AutoRebalancing", format, args...)
 	}
 }
 

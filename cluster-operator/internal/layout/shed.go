@@ -47,13 +47,18 @@ func (p *planner) admitVolumes(pool, before *Pool) {
 	}
 	pool.Spec.Storage, pool.Dropped = storage, going
 	for _, message := range kept {
-		p.hold(pool.Name, ReasonScaleDown, "%s", message)
+		if !p.Evacuating {
+			p.hold(pool.Name, ReasonScaleDown, "%s", message)
+		}
 	}
 }
 
 func (p *planner) keeps(before *Pool, disk strimzi.Disk) string {
 	if p.SkipCheck || !before.Has(strimzi.RoleBroker) {
 		return ""
+	}
+	if p.Evacuating && !hasDisk(before.Dropped, disk) {
+		return "replicas are being moved"
 	}
 	for _, id := range before.IDs {
 		volumes, seen := p.OnVolume[id]
@@ -62,7 +67,7 @@ func (p *planner) keeps(before *Pool, disk strimzi.Disk) string {
 			return fmt.Sprintf("broker %d cannot say what is on it", id)
 		}
 		if held := volumes[VolumeName(disk)]; len(held) > 0 {
-			return fmt.Sprintf("broker %d has %s there: move them with kafka-reassign-partitions.sh", id, partitions(held))
+			return fmt.Sprintf("broker %d has %s there: move them, or annotate the Kafka with %s: evacuate", id, partitions(held), AnnotationScaleDown)
 		}
 	}
 	return ""

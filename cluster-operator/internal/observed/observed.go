@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	policyv1 "k8s.io/api/policy/v1"
@@ -50,6 +51,7 @@ type Cluster struct {
 	Services        map[string]*corev1.Service
 	ServiceAccounts map[string]*corev1.ServiceAccount
 	Ingresses       map[string]*networkingv1.Ingress
+	Deployments     map[string]*appsv1.Deployment
 	PDBs            map[string]*policyv1.PodDisruptionBudget
 	Ledger          roll.Ledger
 	// GoneHosts holds, by PVC, the Kubernetes node that its volume is tied to, if there is no such node any more.

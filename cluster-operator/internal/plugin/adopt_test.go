@@ -23,7 +23,7 @@ func TestAdoptChecksFiles(t *testing.T) {
 		t.Errorf("as Windows saves it, the file gives\n%s", got)
 	}
 	write("b.yaml", strings.NewReplacer("events", "other", "name: node", "name: pool", "  kafka:", "  kafkaExporter: {}\n  kafka:").Replace(clean))
-	f.expect("adopt -f "+dir, exitBlocked, "Kafka default/other", "spec.kafkaExporter would be lost", "1 of 2 clusters")
+	f.expect("adopt -f "+dir, exitBlocked, "Kafka default/other", "spec.kafkaExporter runs", "1 of 2 clusters")
 	f.expect("adopt -o json -f "+dir, exitBlocked, `"cluster": "other"`, `"problem": "spec.kafkaExporter`)
 	f.expect("adopt -f "+write("c.yaml", manifests.Documents(clean)[1]), exitError, "the files have no Kafka")
 	f.expect("adopt -f "+dir+"/missing.yaml", exitError, "missing.yaml")

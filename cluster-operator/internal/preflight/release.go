@@ -13,6 +13,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/pki"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/rebalance"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
@@ -94,6 +95,9 @@ func (r *Report) runsThere(o *observed.Cluster, known identity.Known, op *takeov
 func (r *Report) settled(o *observed.Cluster, known identity.Known) {
 	if o.Paused() || o.Policy().Stopped {
 		r.block("the cluster is paused or stopped", fmt.Sprintf("remove the annotations %s and %s", names.AnnotationPauseReconciliation, names.AnnotationStopped))
+	}
+	if rebalance.RecordOf(o.ConfigMaps[rebalance.RecordName(o.Kafka.Name)]).Moving {
+		r.block("a rebalance is under way, whose throttle would stay", "let it end, or stop it")
 	}
 	spec := accepted.Current(o, known.Version)
 	if !spec.IsStored(o) {

@@ -44,7 +44,7 @@ func Manifests(kafka *strimzi.Kafka, pools []strimzi.KafkaNodePool, topicList []
 
 var (
 	// working matches the fields that Ballast ignores and that do something under Strimzi.
-	working = regexp.MustCompile(`spec\.(cruiseControl|kafkaExporter|jmxTrans|kafka\.quotas)\b|\.(jmxOptions|metricsConfig\.type|overrides):`)
+	working = regexp.MustCompile(`spec\.(jmxTrans|kafka\.quotas)\b|\.(jmxOptions|metricsConfig\.type|overrides):`)
 	// provided matches a value that one of Strimzi's config providers fills in, and bundled a class that only its image has.
 	provided = regexp.MustCompile(`\$\{strimzi\w*:`)
 	bundled  = regexp.MustCompile(`\b(io\.strimzi|com\.linkedin\.kafka|org\.openpolicyagent)\.[\w.]+`)
@@ -62,6 +62,14 @@ func (r *Report) spec(kafka *strimzi.Kafka, pools []strimzi.KafkaNodePool, versi
 		r.block("reconciliation is paused, which Ballast obeys too, and which does not stop all of Strimzi", "remove the annotation "+names.AnnotationPauseReconciliation)
 	} else if rules.Stopped {
 		r.block("the Kafka has the annotation "+names.AnnotationStopped, "remove it")
+	}
+	// Their pods, and Cruise Control's reporter in each broker, are Strimzi's to remove.
+	const fix = "remove it while Strimzi runs the cluster, wait until that has settled, and add it again after the take-over"
+	if kafka.Spec.CruiseControl != nil {
+		r.block("spec.cruiseControl runs Cruise Control, in whose place Ballast has its own rebalancing", fix)
+	}
+	if kafka.Spec.KafkaExporter != nil {
+		r.block("spec.kafkaExporter runs Strimzi's exporter, in whose place Ballast has its own", fix)
 	}
 	if NeedsECDSA(kafka) {
 		r.block("the cipher suites work only with ECDSA keys, which Strimzi cannot take back", "list one for RSA too")

@@ -8,30 +8,19 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/admin"
 )
 
-type partition struct {
-	topic         string
-	index         int32
-	replicas, isr []int32
-}
-
-func (p partition) String() string { return fmt.Sprintf("%s-%d", p.topic, p.index) }
-
-type move struct {
-	partition
-	to []int32
-}
-
-// placer chooses brokers: first to spread a partition over racks, then to even out the brokers' replica counts.
+// placer chooses brokers: first to spread a partition over racks, then for room, then to even out the brokers' replica counts.
 type placer struct {
 	// targets are the brokers that may be given replicas.
 	targets []int32
 	rack    map[int32]string
 	load    map[int32]int
+	// full are those that have lately had no room.
+	full map[int32]bool
 }
 
 // place returns a move for each partition that is not as the goal wants it, and why a topic's cannot be made.
-func place(goal Goal, brokers []admin.Broker, partitions []partition) (moves []move, refused map[string]string) {
-	p := placer{rack: map[int32]string{}, load: map[int32]int{}}
+func place(goal Goal, brokers []admin.Broker, partitions []partition, full map[int32]bool) (moves []move, refused map[string]string) {
+	p := placer{rack: map[int32]string{}, load: map[int32]int{}, full: full}
 	for _, b := range brokers {
 		if p.rack[b.ID] = b.Rack; !slices.Contains(goal.Evacuate, b.ID) {
 			p.targets = append(p.targets, b.ID)
@@ -44,14 +33,14 @@ func place(goal Goal, brokers []admin.Broker, partitions []partition) (moves []m
 	}
 	refused = map[string]string{}
 	for _, part := range partitions {
-		factor := cmp.Or(goal.Factors[part.topic], len(part.replicas))
+		factor := cmp.Or(goal.Factors[part.Topic], len(part.replicas))
 		leaves := func(id int32) bool { return slices.Contains(goal.Evacuate, id) }
 		if factor == len(part.replicas) && !slices.ContainsFunc(part.replicas, leaves) {
 			continue
 		}
 		to, ok := p.replicas(part, factor, leaves)
 		if !ok {
-			refused[part.topic] = fmt.Sprintf("%s needs %d brokers, and %d can take replicas", part, factor, len(p.targets))
+			refused[part.Topic] = fmt.Sprintf("%s needs %d brokers, and %d can take replicas", part, factor, len(p.targets))
 			continue
 		}
 		for _, id := range part.replicas {
@@ -80,7 +69,9 @@ func (p placer) replicas(part partition, factor int, leaves func(int32) bool) ([
 		if len(free) == 0 {
 			return nil, false
 		}
-		best := slices.MinFunc(free, func(a, b int32) int { return cmp.Or(neighbours(a)-neighbours(b), p.load[a]-p.load[b]) })
+		best := slices.MinFunc(free, func(a, b int32) int {
+			return cmp.Or(neighbours(a)-neighbours(b), count(p.full[a])-count(p.full[b]), p.load[a]-p.load[b])
+		})
 		// A newcomer takes over the place of a preferred leader that leaves, which keeps leaders spread as they were.
 		if leaves(part.replicas[0]) && !slices.ContainsFunc(to, func(id int32) bool { return !slices.Contains(part.replicas, id) }) {
 			to = slices.Insert(to, 0, best)
@@ -105,4 +96,11 @@ func (p placer) replicas(part partition, factor int, leaves func(int32) bool) ([
 		to = slices.DeleteFunc(to, func(id int32) bool { return id == worst })
 	}
 	return to, true
+}
+
+func count(is bool) int {
+	if is {
+		return 1
+	}
+	return 0
 }

@@ -2,7 +2,6 @@ package reassign
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -22,12 +21,13 @@ const (
 	followerReplicas = "follower.replication.throttled.replicas"
 	leaderRate       = "leader.replication.throttled.rate"
 	followerRate     = "follower.replication.throttled.rate"
+	diskRate         = "replica.alter.log.dirs.io.max.bytes.per.second"
 
 	// AnnotationThrottle sets, on a Kafka, the rate at which replicas move.
 	AnnotationThrottle = "ballast.io/replication-throttle"
 	defaultRate        = 50 << 20
-	// leastRate refuses "50m", which is a twentieth of a byte.
-	leastRate = 1 << 10
+	// LeastRate refuses "50m", which is a twentieth of a byte.
+	LeastRate = 1 << 10
 )
 
 // IsThrottle reports whether a topic's setting is one that nothing else in Ballast may change.
@@ -40,77 +40,141 @@ func Rate(annotations map[string]string) (int64, error) {
 		return defaultRate, nil
 	}
 	rate, err := quantity.Parse(text)
-	if err != nil || rate.Value() < leastRate {
+	if err != nil || rate.Value() < LeastRate {
 		return defaultRate, fmt.Errorf("%s is %q: write bytes a second, such as 50Mi, and at least 1Ki", AnnotationThrottle, text)
 	}
 	return rate.Value(), nil
 }
 
-// mark has the form PARTITION:BROKER, with a partition that cannot exist.
-func mark(job Job) string { return fmt.Sprintf("%d:%d", math.MaxInt32, job) }
+// Ballast signs what it writes, so that it changes nothing of another tool's, and needs no record outside Kafka.
+const (
+	// A rate's last byte is signature and twice the job's number.
+	signature = 0xb1
+	// An entry PARTITION:BROKER in a topic's list begins with two zeros more.
+	ownEntry = "00"
+	// A mark has that form too: this less the job's number, which no partition can have, and the partition that moves.
+	// With no job taken off, it is an earlier version's, which had the topic's whole lists and every rate for one batch.
+	markBase = math.MaxInt32
+)
 
-func marks(ctx context.Context, s *admin.Session, topics []string) (map[string]Job, error) {
-	marked := map[string]Job{}
-	err := s.DescribeTopicConfigs(ctx, topics, []string{leaderReplicas}, func(topic string, configs []kmsg.DescribeConfigsResponseResourceConfig) {
+var rateKeys = []string{leaderRate, followerRate, diskRate}
+
+func sign(rate int64, job Job) string {
+	return strconv.FormatInt(rate&^0xff|(signature+2*int64(job)), 10)
+}
+
+// signedBy is 0 for a rate that is not Ballast's.
+func signedBy(text string) Job {
+	rate, _ := strconv.ParseInt(text, 10, 64)
+	for job := Evacuation; job <= Rebalance; job++ {
+		if sign(rate, job) == text {
+			return job
+		}
+	}
+	return 0
+}
+
+// throttles are the topics' lists of throttled replicas.
+type throttles struct {
+	// lists has those that are not empty, by topic and key.
+	lists map[string]map[string][]string
+	marks map[admin.Partition]Job
+	// all are the topics with a *, which can take no mark, and batched those with an earlier version's.
+	all, batched map[string]bool
+}
+
+func readThrottles(ctx context.Context, s *admin.Session, topics []string) (throttles, error) {
+	lists := map[string]map[string][]string{}
+	err := s.DescribeTopicConfigs(ctx, topics, []string{leaderReplicas, followerReplicas}, func(topic string, configs []kmsg.DescribeConfigsResponseResourceConfig) {
 		for _, config := range configs {
-			for _, job := range []Job{Evacuation, ReplicationFactor} {
-				if slices.Contains(strings.Split(ptr.Deref(config.Value, ""), ","), mark(job)) {
-					marked[topic] = job
+			if text := ptr.Deref(config.Value, ""); text != "" && IsThrottle(config.Name) {
+				if lists[topic] == nil {
+					lists[topic] = map[string][]string{}
 				}
+				lists[topic][config.Name] = strings.Split(text, ",")
 			}
 		}
 	})
-	return marked, err
+	return throttlesOf(lists), err
 }
 
-// throttle sets the marks first and unthrottle removes them last, so a rate is never left without one.
-func throttle(ctx context.Context, s *admin.Session, goal Goal, moves []move) error {
-	sources, sinks := map[string]string{}, map[string][]string{}
-	for _, m := range moves {
-		for _, id := range m.replicas {
-			sources[m.topic] += fmt.Sprintf("%d:%d,", m.index, id)
-		}
-		for _, id := range without(m.to, m.replicas) {
-			sinks[m.topic] = append(sinks[m.topic], fmt.Sprintf("%d:%d", m.index, id))
-		}
-	}
-	changes := map[string]admin.Changes{}
-	for topic := range sources {
-		changes[topic] = admin.Changes{leaderReplicas: new(sources[topic] + mark(goal.Job)), followerReplicas: nil}
-		if len(sinks[topic]) > 0 {
-			changes[topic][followerReplicas] = new(strings.Join(sinks[topic], ","))
-		}
-	}
-	if err := alterTopics(ctx, s, changes); err != nil {
-		return err
-	}
-	return setRates(ctx, s, new(strconv.FormatInt(goal.BytesPerSecond, 10)))
+func readEntry(entry string) (first, second int32) {
+	a, b, _ := strings.Cut(entry, ":")
+	x, _ := strconv.ParseInt(a, 10, 32) // Kafka has checked the form.
+	y, _ := strconv.ParseInt(b, 10, 32)
+	return int32(x), int32(y)
 }
 
-func unthrottle(ctx context.Context, s *admin.Session, topics []string) error {
-	if err := setRates(ctx, s, nil); err != nil {
-		return err
-	}
-	changes := map[string]admin.Changes{}
-	for _, topic := range topics {
-		changes[topic] = admin.Changes{leaderReplicas: nil, followerReplicas: nil}
-	}
-	return alterTopics(ctx, s, changes)
-}
-
-func setRates(ctx context.Context, s *admin.Session, rate *string) error {
-	for _, broker := range s.Brokers {
-		if err := s.AlterBrokerConfig(ctx, broker, admin.Changes{leaderRate: rate, followerRate: rate}); err != nil {
-			return err
+func throttlesOf(lists map[string]map[string][]string) throttles {
+	t := throttles{lists: lists, marks: map[admin.Partition]Job{}, all: map[string]bool{}, batched: map[string]bool{}}
+	for topic, own := range lists {
+		t.all[topic] = slices.Contains(own[leaderReplicas], "*") || slices.Contains(own[followerReplicas], "*")
+		for _, entry := range own[leaderReplicas] {
+			switch first, second := readEntry(entry); {
+			case first == markBase:
+				t.batched[topic] = true
+				for _, entry := range own[leaderReplicas] {
+					if index, _ := readEntry(entry); index != markBase {
+						t.marks[admin.Partition{Topic: topic, Index: index}] = Job(second)
+					}
+				}
+			case first >= markBase-int32(Rebalance):
+				t.marks[admin.Partition{Topic: topic, Index: second}] = Job(markBase - first)
+			}
 		}
 	}
-	return nil
+	return t
 }
 
-func alterTopics(ctx context.Context, s *admin.Session, changes map[string]admin.Changes) error {
-	refused, err := s.AlterTopicConfigs(ctx, changes)
-	for _, topic := range slices.Sorted(maps.Keys(refused)) {
-		err = errors.Join(err, fmt.Errorf("changing the throttle of topic %s: %w", topic, refused[topic]))
+func (t throttles) has(job Job) bool {
+	return slices.Contains(slices.Collect(maps.Values(t.marks)), job)
+}
+
+// changes leaves in the lists the other tools' entries, and Ballast's for the moves that go on or start. It reports whether
+// any mark remains.
+func (t throttles) changes(moving, starting []move, job Job) (changes map[string]admin.Changes, marked bool) {
+	wanted, untouched := map[string]map[string][]string{}, map[string]bool{}
+	for key := range t.marks {
+		wanted[key.Topic] = map[string][]string{}
 	}
-	return err
+	for i, m := range slices.Concat(moving, starting) {
+		owner := t.marks[m.Partition]
+		if i >= len(moving) {
+			owner = job
+		}
+		// A move with no mark may be one whose mark this broker does not show yet.
+		if untouched[m.Topic] = untouched[m.Topic] || owner == 0 || t.batched[m.Topic]; owner == 0 {
+			continue
+		}
+		if marked = true; wanted[m.Topic] == nil {
+			wanted[m.Topic] = map[string][]string{}
+		}
+		lists := wanted[m.Topic]
+		lists[leaderReplicas] = append(lists[leaderReplicas], fmt.Sprintf("%d:%d", markBase-int32(owner), m.Index))
+		for key, ids := range map[string][]int32{leaderReplicas: m.replicas, followerReplicas: m.added()} {
+			for _, id := range ids {
+				lists[key] = append(lists[key], fmt.Sprintf("%s%d:%d", ownEntry, m.Index, id))
+			}
+		}
+	}
+	changes = map[string]admin.Changes{}
+	for topic, lists := range wanted {
+		for _, key := range []string{leaderReplicas, followerReplicas} {
+			others := slices.DeleteFunc(slices.Clone(t.lists[topic][key]), func(entry string) bool {
+				first, _ := readEntry(entry)
+				return t.batched[topic] || strings.HasPrefix(entry, ownEntry) || first >= markBase-int32(Rebalance)
+			})
+			list := slices.Concat(others, slices.Sorted(slices.Values(lists[key])))
+			if untouched[topic] || slices.Equal(list, t.lists[topic][key]) {
+				continue
+			}
+			if changes[topic] == nil {
+				changes[topic] = admin.Changes{}
+			}
+			if changes[topic][key] = nil; len(list) > 0 {
+				changes[topic][key] = new(strings.Join(list, ","))
+			}
+		}
+	}
+	return changes, marked
 }

@@ -179,6 +179,9 @@ func (c *Cluster) NetworkPolicy() *networkingv1.NetworkPolicy {
 		policy.Spec.Ingress = append(policy.Spec.Ingress, ingressRule(number, from))
 	}
 	allow(names.ControlPlanePort, insiders)
+	if c.Kafka.Spec.KafkaExporter != nil {
+		insiders = append(insiders, networkingv1.NetworkPolicyPeer{PodSelector: &metav1.LabelSelector{MatchLabels: c.exporterSelector()}})
+	}
 	allow(names.ReplicationPort, insiders)
 	for _, l := range c.spec().Listeners {
 		peers := l.NetworkPolicyPeers

@@ -13,23 +13,32 @@ import (
 
 // evacuate reports whether Kafka may have moves or a throttle of ours, and whether the moves cannot start. The pools
 // say so before the first move, so that a throttle is removed even if the operator dies and the user changes their mind.
-func (s State) evacuate(step *Step, leaving []int32, facts layout.Facts) (evacuating, refused bool) {
+func (s State) evacuate(step *Step, departures layout.Departures, facts layout.Facts) (evacuating, refused bool) {
 	// Validation reports bad values.
 	wanted, _ := layout.Evacuates(s.Kafka.Annotations)
 	rate, _ := reassign.Rate(s.Kafka.Annotations)
+	leaving, shedding := departures.Brokers, departures.Shedding
 	if !wanted || facts.SkipCheck {
-		leaving = nil
+		leaving, shedding = nil, nil
 	}
-	if !facts.Evacuating && !slices.ContainsFunc(leaving, func(id int32) bool { return len(facts.Replicas[id]) > 0 }) {
+	onVolumes := false
+	for id, volumes := range shedding {
+		onVolumes = onVolumes || slices.ContainsFunc(volumes, func(name string) bool { return len(facts.OnVolume[id][name]) > 0 })
+	}
+	if !facts.Evacuating && !onVolumes && !slices.ContainsFunc(leaving, func(id int32) bool { return len(facts.Replicas[id]) > 0 }) {
 		return false, false
 	}
 	var result *EvacuationResult
 	if facts.Evacuating {
-		step.Evacuate = &Evacuation{Cluster: s.Kafka.UID, Brokers: leaving, BytesPerSecond: rate}
+		step.Evacuate = &Evacuation{Cluster: s.Kafka.UID, Brokers: leaving, Volumes: shedding, BytesPerSecond: rate}
 		result = s.Evacuated.For(*step.Evacuate)
 	}
 	message := fmt.Sprintf("moving the replicas of the brokers %v", leaving)
+	nothing := len(leaving)+len(shedding) == 0
 	if len(leaving) == 0 {
+		message = "moving the replicas off the volumes that have left the spec"
+	}
+	if nothing {
 		message = "cancelling the moves, and removing their throttle"
 	}
 	switch {
@@ -38,7 +47,7 @@ func (s State) evacuate(step *Step, leaving []int32, facts layout.Facts) (evacua
 		message += ": " + result.Err.Error()
 	case result.Answer.Done:
 		return false, false
-	case len(leaving) == 0:
+	case nothing:
 	case len(result.Answer.Refused) > 0:
 		var reasons []string
 		for _, topic := range slices.Sorted(maps.Keys(result.Answer.Refused)) {

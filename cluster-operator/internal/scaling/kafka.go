@@ -124,10 +124,11 @@ func volumes(ctx context.Context, dialer *kafka.Dialer, pod string) (map[string]
 	return held, err
 }
 
-// Evacuation is the task of emptying brokers. With none, it cancels the moves and removes their throttle.
+// Evacuation is the task of emptying brokers and volumes. With none, it cancels the moves and removes their throttle.
 type Evacuation struct {
 	Cluster        types.UID
 	Brokers        []int32
+	Volumes        map[int32][]string
 	BytesPerSecond int64
 }
 
@@ -137,7 +138,7 @@ type EvacuationResult = background.Result[Evacuation, reassign.Progress]
 // Evacuate is a background job.
 func Evacuate(ctx context.Context, c background.Cluster, task Evacuation, _ reassign.Progress) (progress reassign.Progress, _ time.Duration, _ error) {
 	err := c.Session(ctx, func(ctx context.Context, s *admin.Session) (err error) {
-		goal := reassign.Goal{Job: reassign.Evacuation, Evacuate: task.Brokers, BytesPerSecond: task.BytesPerSecond}
+		goal := reassign.Goal{Job: reassign.Evacuation, Evacuate: task.Brokers, Empty: task.Volumes, BytesPerSecond: task.BytesPerSecond}
 		progress, err = reassign.Step(ctx, s, string(task.Cluster), goal)
 		return err
 	})

@@ -75,7 +75,7 @@ func Next(s State) Step {
 		} else if census != nil {
 			facts.Replicas, facts.OnVolume, step.Quorum = census.Answer.Replicas, census.Answer.OnVolume, census.Answer.Quorum
 		}
-		facts.Evacuating, refused = s.evacuate(&step, departures.Brokers, facts)
+		facts.Evacuating, refused = s.evacuate(&step, departures, facts)
 		if asking = census == nil || begun && !facts.Evacuating; asking {
 			// A census from before the last move would still show replicas on the leaving brokers.
 			facts.Replicas, facts.OnVolume, step.Quorum = nil, nil, nil

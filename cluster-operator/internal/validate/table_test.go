@@ -85,9 +85,9 @@ func result(t *testing.T, manifest string) string {
 	}
 	kafka, pools := fixture.Read(t, manifest)
 	spec := &kafka.Spec
-	// These go to the certificates, the roller, and the topics and users, and are not rendered.
+	// These go to the certificates, the roller, the topics and users, and the rebalances, and are not rendered.
 	others := fmt.Sprint(pki.NewPolicy(spec.ClusterCA), pki.NewPolicy(spec.ClientsCA), spec.Kafka.Template.ClusterCACert, spec.MaintenanceTimeWindows)
-	entities, err := json.Marshal(spec.EntityOperator)
+	entities, err := json.Marshal([]any{spec.EntityOperator, spec.CruiseControl})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -63,6 +63,7 @@ func Spec(kafka *strimzi.Kafka, pools []strimzi.KafkaNodePool, version string) R
 	r.listeners(spec.Listeners)
 	r.config(spec.Config, !render.WantsZooKeeper(kafka))
 	r.security(spec)
+	r.additions(&kafka.Spec)
 	r.observability("spec.kafka", spec, version)
 	r.jvm("spec.kafka.jvmOptions", spec.JVMOptions)
 	r.template("spec.kafka.template", &spec.Template.PoolTemplate)

@@ -17,7 +17,7 @@ var GroupVersion = schema.GroupVersion{Group: "kafka.strimzi.io", Version: "v1"}
 // AddToScheme registers the group's kinds.
 func AddToScheme(s *runtime.Scheme) error {
 	s.AddKnownTypes(GroupVersion, &Kafka{}, &KafkaList{}, &KafkaNodePool{}, &KafkaNodePoolList{})
-	s.AddKnownTypes(GroupVersion, &KafkaTopic{}, &KafkaTopicList{}, &KafkaUser{}, &KafkaUserList{})
+	s.AddKnownTypes(GroupVersion, &KafkaTopic{}, &KafkaTopicList{}, &KafkaUser{}, &KafkaUserList{}, &KafkaRebalance{}, &KafkaRebalanceList{})
 	metav1.AddToGroupVersion(s, GroupVersion)
 	return nil
 }

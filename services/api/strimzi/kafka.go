@@ -48,6 +48,10 @@ type KafkaSpec struct {
 	MaintenanceTimeWindows []string `json:"maintenanceTimeWindows,omitempty"`
 	// EntityOperator switches on KafkaTopics and KafkaUsers.
 	EntityOperator *EntityOperator `json:"entityOperator,omitempty"`
+	// CruiseControl switches on KafkaRebalances.
+	CruiseControl *CruiseControl `json:"cruiseControl,omitempty"`
+	// KafkaExporter switches on the metrics of consumer lag.
+	KafkaExporter *KafkaExporter `json:"kafkaExporter,omitempty"`
 
 	Unread Unread `json:"-"`
 }
@@ -206,6 +210,8 @@ type KafkaStatus struct {
 	KafkaMetadataVersion string `json:"kafkaMetadataVersion,omitempty"`
 	// KafkaMetadataState is KRaft or ZooKeeper.
 	KafkaMetadataState string `json:"kafkaMetadataState,omitempty"`
+	// AutoRebalance is there while spec.cruiseControl.autoRebalance is.
+	AutoRebalance *AutoRebalanceStatus `json:"autoRebalance,omitempty"`
 }
 
 // PoolName names a KafkaNodePool.

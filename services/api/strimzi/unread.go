@@ -70,6 +70,20 @@ func (s *UserSpec) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
+// UnmarshalJSON fills Unread as well.
+func (s *RebalanceSpec) UnmarshalJSON(data []byte) error {
+	type spec RebalanceSpec
+	s.Unread = decode(data, maxTopicBytes, (*spec)(s))
+	return nil
+}
+
+// UnmarshalJSON fills UnknownFields as well.
+func (r *KafkaRebalance) UnmarshalJSON(data []byte) (err error) {
+	type resource KafkaRebalance
+	r.UnknownFields, err = decodeRoot(data, (*resource)(r), &r.ObjectMeta, &r.Spec.Unread)
+	return err
+}
+
 // UnmarshalJSON fills UnknownFields as well.
 func (r *Kafka) UnmarshalJSON(data []byte) (err error) {
 	type resource Kafka

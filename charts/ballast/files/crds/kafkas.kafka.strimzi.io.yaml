@@ -126,6 +126,35 @@ spec:
                     type: integer
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
+              cruiseControl:
+                description: CruiseControl switches on KafkaRebalances.
+                properties:
+                  autoRebalance:
+                    description: AutoRebalance lists the changes of size that are
+                      followed, or prepared, by a rebalance.
+                    items:
+                      description: AutoRebalance is one kind of rebalance that needs
+                        no approval.
+                      properties:
+                        mode:
+                          description: Mode is add-brokers or remove-brokers.
+                          type: string
+                        template:
+                          description: Template names a KafkaRebalance whose other
+                            fields are used.
+                          properties:
+                            name:
+                              description: Name is the KafkaRebalance's.
+                              type: string
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                      required:
+                      - mode
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    type: array
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               entityOperator:
                 description: EntityOperator switches on KafkaTopics and KafkaUsers.
                 properties:
@@ -1283,6 +1312,272 @@ spec:
                 - listeners
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
+              kafkaExporter:
+                description: KafkaExporter switches on the metrics of consumer lag.
+                properties:
+                  groupExcludeRegex:
+                    description: GroupExcludeRegex leaves some of those out.
+                    type: string
+                  groupRegex:
+                    description: GroupRegex picks the consumer groups whose names
+                      hold a match; all by default.
+                    type: string
+                  resources:
+                    description: Resources are the container's requests and limits.
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  showAllOffsets:
+                    description: ShowAllOffsets is true by default. False leaves out
+                      the offsets of groups that have no member.
+                    type: boolean
+                  template:
+                    description: Template adds to the objects that Ballast makes.
+                    properties:
+                      container:
+                        description: Container adds to the container.
+                        properties:
+                          env:
+                            description: Env holds variables, as in a container.
+                            items:
+                              description: EnvVar represents an environment variable
+                                present in a Container.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          securityContext:
+                            description: SecurityContext is as in a container.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          volumeMounts:
+                            description: VolumeMounts must be under /mnt.
+                            items:
+                              description: VolumeMount describes a mounting of a Volume
+                                within a container.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      deployment:
+                        description: Deployment adds metadata to that.
+                        properties:
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      pod:
+                        description: Pod says where the pod runs, and as whom.
+                        properties:
+                          affinity:
+                            description: Affinity is as in a pod. Use its nodeAffinity
+                              in place of a nodeSelector.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          dnsConfig:
+                            description: DNSConfig is as in a pod.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          dnsPolicy:
+                            description: DNSPolicy is as in a pod.
+                            type: string
+                          enableServiceLinks:
+                            description: EnableServiceLinks gives the containers variables
+                              for the namespace's Services.
+                            type: boolean
+                          hostAliases:
+                            description: HostAliases are added to /etc/hosts.
+                            items:
+                              description: |-
+                                HostAlias holds the mapping between IP and hostnames that will be injected as an entry in the
+                                pod's hosts file.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          hostUsers:
+                            description: HostUsers is as in a pod; false gives it
+                              a user namespace.
+                            type: boolean
+                          imagePullSecrets:
+                            description: ImagePullSecrets are as in a pod.
+                            items:
+                              description: |-
+                                LocalObjectReference contains enough information to let you locate the
+                                referenced object inside the same namespace.
+                              properties:
+                                name:
+                                  default: ""
+                                  description: |-
+                                    Name of the referent.
+                                    This field is effectively required, but due to backwards compatibility is
+                                    allowed to be empty. Instances of this type with an empty value here are
+                                    almost certainly wrong.
+                                    More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                                  type: string
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          priorityClassName:
+                            description: PriorityClassName is as in a pod.
+                            type: string
+                          schedulerName:
+                            description: SchedulerName is as in a pod.
+                            type: string
+                          securityContext:
+                            description: SecurityContext is as in a pod.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          templatedVolumes:
+                            description: TemplatedVolumes may hold {nodeId} and {nodePodName}
+                              in their sources.
+                            items:
+                              description: Volume is an extra volume of the pod.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          terminationGracePeriodSeconds:
+                            description: TerminationGracePeriodSeconds is how long
+                              a node gets to shut down cleanly.
+                            format: int64
+                            type: integer
+                          tmpDirSizeLimit:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: TmpDirSizeLimit is the size of /tmp, which
+                              is in memory.
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
+                            x-kubernetes-int-or-string: true
+                          tolerations:
+                            description: Tolerations are as in a pod.
+                            items:
+                              description: |-
+                                The pod this Toleration is attached to tolerates any taint that matches
+                                the triple <key,value,effect> using the matching operator <operator>.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          topologySpreadConstraints:
+                            description: TopologySpreadConstraints are as in a pod.
+                            items:
+                              description: TopologySpreadConstraint specifies how
+                                to spread matching pods among the given topology.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          volumes:
+                            description: Volumes are added to the pod, for a container's
+                              volumeMounts.
+                            items:
+                              description: Volume is an extra volume of the pod.
+                              properties:
+                                configMap:
+                                  description: ConfigMap is as in a pod's volume.
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                csi:
+                                  description: CSI is as in a pod's volume.
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                emptyDir:
+                                  description: EmptyDir is as in a pod's volume.
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                image:
+                                  description: Image mounts the files of an image.
+                                  properties:
+                                    pullPolicy:
+                                      description: |-
+                                        Policy for pulling OCI objects. Possible values are:
+                                        Always: the kubelet always attempts to pull the reference. Container creation will fail If the pull fails.
+                                        Never: the kubelet never pulls the reference and only uses a local image or artifact. Container creation will fail if the reference isn't present.
+                                        IfNotPresent: the kubelet pulls if the reference isn't already present on disk. Container creation will fail if the reference isn't present and the pull fails.
+                                        Defaults to Always if :latest tag is specified, or IfNotPresent otherwise.
+                                      type: string
+                                    reference:
+                                      description: |-
+                                        Required: Image or artifact reference to be used.
+                                        Behaves in the same way as pod.spec.containers[*].image.
+                                        Pull secrets will be assembled in the same way as for the container image by looking up node credentials, SA image pull secrets, and pod spec image pull secrets.
+                                        More info: https://kubernetes.io/docs/concepts/containers/images
+                                        This field is optional to allow higher level config management to default or override
+                                        container images in workload controllers like Deployments and StatefulSets.
+                                      type: string
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                name:
+                                  description: Name is what a volumeMount refers to.
+                                  type: string
+                                persistentVolumeClaim:
+                                  description: PersistentVolumeClaim names a PVC that
+                                    exists.
+                                  properties:
+                                    claimName:
+                                      description: |-
+                                        claimName is the name of a PersistentVolumeClaim in the same namespace as the pod using this volume.
+                                        More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#persistentvolumeclaims
+                                      type: string
+                                    readOnly:
+                                      description: |-
+                                        readOnly Will force the ReadOnly setting in VolumeMounts.
+                                        Default false.
+                                      type: boolean
+                                  required:
+                                  - claimName
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                secret:
+                                  description: Secret is as in a pod's volume.
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                              - name
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  topicExcludeRegex:
+                    description: TopicExcludeRegex leaves some of those out.
+                    type: string
+                  topicRegex:
+                    description: TopicRegex picks the topics whose names hold a match;
+                      all by default.
+                    type: string
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               maintenanceTimeWindows:
                 description: MaintenanceTimeWindows are Quartz cron expressions; a
                   window is open at any instant that one of them matches.
@@ -1960,6 +2255,35 @@ spec:
           status:
             description: Status is what Ballast last saw. Only Ballast writes it.
             properties:
+              autoRebalance:
+                description: AutoRebalance is there while spec.cruiseControl.autoRebalance
+                  is.
+                properties:
+                  lastTransitionTime:
+                    description: LastTransitionTime is in RFC 3339.
+                    type: string
+                  modes:
+                    description: Modes are the rebalances that run or wait.
+                    items:
+                      description: AutoRebalanceBrokers is one rebalance that runs
+                        or waits.
+                      properties:
+                        brokers:
+                          description: Brokers are those that have come, or are to
+                            go.
+                          items:
+                            format: int32
+                            type: integer
+                          type: array
+                        mode:
+                          description: Mode is add-brokers or remove-brokers.
+                          type: string
+                      type: object
+                    type: array
+                  state:
+                    description: State is Idle, RebalanceOnScaleDown or RebalanceOnScaleUp.
+                    type: string
+                type: object
               clusterId:
                 description: ClusterID is Kafka's id of the cluster.
                 type: string
@@ -2181,6 +2505,35 @@ spec:
                     type: integer
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
+              cruiseControl:
+                description: CruiseControl switches on KafkaRebalances.
+                properties:
+                  autoRebalance:
+                    description: AutoRebalance lists the changes of size that are
+                      followed, or prepared, by a rebalance.
+                    items:
+                      description: AutoRebalance is one kind of rebalance that needs
+                        no approval.
+                      properties:
+                        mode:
+                          description: Mode is add-brokers or remove-brokers.
+                          type: string
+                        template:
+                          description: Template names a KafkaRebalance whose other
+                            fields are used.
+                          properties:
+                            name:
+                              description: Name is the KafkaRebalance's.
+                              type: string
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                      required:
+                      - mode
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    type: array
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               entityOperator:
                 description: EntityOperator switches on KafkaTopics and KafkaUsers.
                 properties:
@@ -3338,6 +3691,272 @@ spec:
                 - listeners
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
+              kafkaExporter:
+                description: KafkaExporter switches on the metrics of consumer lag.
+                properties:
+                  groupExcludeRegex:
+                    description: GroupExcludeRegex leaves some of those out.
+                    type: string
+                  groupRegex:
+                    description: GroupRegex picks the consumer groups whose names
+                      hold a match; all by default.
+                    type: string
+                  resources:
+                    description: Resources are the container's requests and limits.
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  showAllOffsets:
+                    description: ShowAllOffsets is true by default. False leaves out
+                      the offsets of groups that have no member.
+                    type: boolean
+                  template:
+                    description: Template adds to the objects that Ballast makes.
+                    properties:
+                      container:
+                        description: Container adds to the container.
+                        properties:
+                          env:
+                            description: Env holds variables, as in a container.
+                            items:
+                              description: EnvVar represents an environment variable
+                                present in a Container.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          securityContext:
+                            description: SecurityContext is as in a container.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          volumeMounts:
+                            description: VolumeMounts must be under /mnt.
+                            items:
+                              description: VolumeMount describes a mounting of a Volume
+                                within a container.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      deployment:
+                        description: Deployment adds metadata to that.
+                        properties:
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      pod:
+                        description: Pod says where the pod runs, and as whom.
+                        properties:
+                          affinity:
+                            description: Affinity is as in a pod. Use its nodeAffinity
+                              in place of a nodeSelector.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          dnsConfig:
+                            description: DNSConfig is as in a pod.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          dnsPolicy:
+                            description: DNSPolicy is as in a pod.
+                            type: string
+                          enableServiceLinks:
+                            description: EnableServiceLinks gives the containers variables
+                              for the namespace's Services.
+                            type: boolean
+                          hostAliases:
+                            description: HostAliases are added to /etc/hosts.
+                            items:
+                              description: |-
+                                HostAlias holds the mapping between IP and hostnames that will be injected as an entry in the
+                                pod's hosts file.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          hostUsers:
+                            description: HostUsers is as in a pod; false gives it
+                              a user namespace.
+                            type: boolean
+                          imagePullSecrets:
+                            description: ImagePullSecrets are as in a pod.
+                            items:
+                              description: |-
+                                LocalObjectReference contains enough information to let you locate the
+                                referenced object inside the same namespace.
+                              properties:
+                                name:
+                                  default: ""
+                                  description: |-
+                                    Name of the referent.
+                                    This field is effectively required, but due to backwards compatibility is
+                                    allowed to be empty. Instances of this type with an empty value here are
+                                    almost certainly wrong.
+                                    More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                                  type: string
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          priorityClassName:
+                            description: PriorityClassName is as in a pod.
+                            type: string
+                          schedulerName:
+                            description: SchedulerName is as in a pod.
+                            type: string
+                          securityContext:
+                            description: SecurityContext is as in a pod.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          templatedVolumes:
+                            description: TemplatedVolumes may hold {nodeId} and {nodePodName}
+                              in their sources.
+                            items:
+                              description: Volume is an extra volume of the pod.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          terminationGracePeriodSeconds:
+                            description: TerminationGracePeriodSeconds is how long
+                              a node gets to shut down cleanly.
+                            format: int64
+                            type: integer
+                          tmpDirSizeLimit:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: TmpDirSizeLimit is the size of /tmp, which
+                              is in memory.
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
+                            x-kubernetes-int-or-string: true
+                          tolerations:
+                            description: Tolerations are as in a pod.
+                            items:
+                              description: |-
+                                The pod this Toleration is attached to tolerates any taint that matches
+                                the triple <key,value,effect> using the matching operator <operator>.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          topologySpreadConstraints:
+                            description: TopologySpreadConstraints are as in a pod.
+                            items:
+                              description: TopologySpreadConstraint specifies how
+                                to spread matching pods among the given topology.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          volumes:
+                            description: Volumes are added to the pod, for a container's
+                              volumeMounts.
+                            items:
+                              description: Volume is an extra volume of the pod.
+                              properties:
+                                configMap:
+                                  description: ConfigMap is as in a pod's volume.
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                csi:
+                                  description: CSI is as in a pod's volume.
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                emptyDir:
+                                  description: EmptyDir is as in a pod's volume.
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                image:
+                                  description: Image mounts the files of an image.
+                                  properties:
+                                    pullPolicy:
+                                      description: |-
+                                        Policy for pulling OCI objects. Possible values are:
+                                        Always: the kubelet always attempts to pull the reference. Container creation will fail If the pull fails.
+                                        Never: the kubelet never pulls the reference and only uses a local image or artifact. Container creation will fail if the reference isn't present.
+                                        IfNotPresent: the kubelet pulls if the reference isn't already present on disk. Container creation will fail if the reference isn't present and the pull fails.
+                                        Defaults to Always if :latest tag is specified, or IfNotPresent otherwise.
+                                      type: string
+                                    reference:
+                                      description: |-
+                                        Required: Image or artifact reference to be used.
+                                        Behaves in the same way as pod.spec.containers[*].image.
+                                        Pull secrets will be assembled in the same way as for the container image by looking up node credentials, SA image pull secrets, and pod spec image pull secrets.
+                                        More info: https://kubernetes.io/docs/concepts/containers/images
+                                        This field is optional to allow higher level config management to default or override
+                                        container images in workload controllers like Deployments and StatefulSets.
+                                      type: string
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                name:
+                                  description: Name is what a volumeMount refers to.
+                                  type: string
+                                persistentVolumeClaim:
+                                  description: PersistentVolumeClaim names a PVC that
+                                    exists.
+                                  properties:
+                                    claimName:
+                                      description: |-
+                                        claimName is the name of a PersistentVolumeClaim in the same namespace as the pod using this volume.
+                                        More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#persistentvolumeclaims
+                                      type: string
+                                    readOnly:
+                                      description: |-
+                                        readOnly Will force the ReadOnly setting in VolumeMounts.
+                                        Default false.
+                                      type: boolean
+                                  required:
+                                  - claimName
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                secret:
+                                  description: Secret is as in a pod's volume.
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                              - name
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  topicExcludeRegex:
+                    description: TopicExcludeRegex leaves some of those out.
+                    type: string
+                  topicRegex:
+                    description: TopicRegex picks the topics whose names hold a match;
+                      all by default.
+                    type: string
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               maintenanceTimeWindows:
                 description: MaintenanceTimeWindows are Quartz cron expressions; a
                   window is open at any instant that one of them matches.
@@ -4015,6 +4634,35 @@ spec:
           status:
             description: Status is what Ballast last saw. Only Ballast writes it.
             properties:
+              autoRebalance:
+                description: AutoRebalance is there while spec.cruiseControl.autoRebalance
+                  is.
+                properties:
+                  lastTransitionTime:
+                    description: LastTransitionTime is in RFC 3339.
+                    type: string
+                  modes:
+                    description: Modes are the rebalances that run or wait.
+                    items:
+                      description: AutoRebalanceBrokers is one rebalance that runs
+                        or waits.
+                      properties:
+                        brokers:
+                          description: Brokers are those that have come, or are to
+                            go.
+                          items:
+                            format: int32
+                            type: integer
+                          type: array
+                        mode:
+                          description: Mode is add-brokers or remove-brokers.
+                          type: string
+                      type: object
+                    type: array
+                  state:
+                    description: State is Idle, RebalanceOnScaleDown or RebalanceOnScaleUp.
+                    type: string
+                type: object
               clusterId:
                 description: ClusterID is Kafka's id of the cluster.
                 type: string
@@ -4236,6 +4884,35 @@ spec:
                     type: integer
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
+              cruiseControl:
+                description: CruiseControl switches on KafkaRebalances.
+                properties:
+                  autoRebalance:
+                    description: AutoRebalance lists the changes of size that are
+                      followed, or prepared, by a rebalance.
+                    items:
+                      description: AutoRebalance is one kind of rebalance that needs
+                        no approval.
+                      properties:
+                        mode:
+                          description: Mode is add-brokers or remove-brokers.
+                          type: string
+                        template:
+                          description: Template names a KafkaRebalance whose other
+                            fields are used.
+                          properties:
+                            name:
+                              description: Name is the KafkaRebalance's.
+                              type: string
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                      required:
+                      - mode
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    type: array
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               entityOperator:
                 description: EntityOperator switches on KafkaTopics and KafkaUsers.
                 properties:
@@ -5393,6 +6070,272 @@ spec:
                 - listeners
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
+              kafkaExporter:
+                description: KafkaExporter switches on the metrics of consumer lag.
+                properties:
+                  groupExcludeRegex:
+                    description: GroupExcludeRegex leaves some of those out.
+                    type: string
+                  groupRegex:
+                    description: GroupRegex picks the consumer groups whose names
+                      hold a match; all by default.
+                    type: string
+                  resources:
+                    description: Resources are the container's requests and limits.
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  showAllOffsets:
+                    description: ShowAllOffsets is true by default. False leaves out
+                      the offsets of groups that have no member.
+                    type: boolean
+                  template:
+                    description: Template adds to the objects that Ballast makes.
+                    properties:
+                      container:
+                        description: Container adds to the container.
+                        properties:
+                          env:
+                            description: Env holds variables, as in a container.
+                            items:
+                              description: EnvVar represents an environment variable
+                                present in a Container.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          securityContext:
+                            description: SecurityContext is as in a container.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          volumeMounts:
+                            description: VolumeMounts must be under /mnt.
+                            items:
+                              description: VolumeMount describes a mounting of a Volume
+                                within a container.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      deployment:
+                        description: Deployment adds metadata to that.
+                        properties:
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      pod:
+                        description: Pod says where the pod runs, and as whom.
+                        properties:
+                          affinity:
+                            description: Affinity is as in a pod. Use its nodeAffinity
+                              in place of a nodeSelector.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          dnsConfig:
+                            description: DNSConfig is as in a pod.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          dnsPolicy:
+                            description: DNSPolicy is as in a pod.
+                            type: string
+                          enableServiceLinks:
+                            description: EnableServiceLinks gives the containers variables
+                              for the namespace's Services.
+                            type: boolean
+                          hostAliases:
+                            description: HostAliases are added to /etc/hosts.
+                            items:
+                              description: |-
+                                HostAlias holds the mapping between IP and hostnames that will be injected as an entry in the
+                                pod's hosts file.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          hostUsers:
+                            description: HostUsers is as in a pod; false gives it
+                              a user namespace.
+                            type: boolean
+                          imagePullSecrets:
+                            description: ImagePullSecrets are as in a pod.
+                            items:
+                              description: |-
+                                LocalObjectReference contains enough information to let you locate the
+                                referenced object inside the same namespace.
+                              properties:
+                                name:
+                                  default: ""
+                                  description: |-
+                                    Name of the referent.
+                                    This field is effectively required, but due to backwards compatibility is
+                                    allowed to be empty. Instances of this type with an empty value here are
+                                    almost certainly wrong.
+                                    More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                                  type: string
+                              type: object
+                              x-kubernetes-map-type: atomic
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          priorityClassName:
+                            description: PriorityClassName is as in a pod.
+                            type: string
+                          schedulerName:
+                            description: SchedulerName is as in a pod.
+                            type: string
+                          securityContext:
+                            description: SecurityContext is as in a pod.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          templatedVolumes:
+                            description: TemplatedVolumes may hold {nodeId} and {nodePodName}
+                              in their sources.
+                            items:
+                              description: Volume is an extra volume of the pod.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          terminationGracePeriodSeconds:
+                            description: TerminationGracePeriodSeconds is how long
+                              a node gets to shut down cleanly.
+                            format: int64
+                            type: integer
+                          tmpDirSizeLimit:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: TmpDirSizeLimit is the size of /tmp, which
+                              is in memory.
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?[0-9]{1,2}))?$
+                            x-kubernetes-int-or-string: true
+                          tolerations:
+                            description: Tolerations are as in a pod.
+                            items:
+                              description: |-
+                                The pod this Toleration is attached to tolerates any taint that matches
+                                the triple <key,value,effect> using the matching operator <operator>.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          topologySpreadConstraints:
+                            description: TopologySpreadConstraints are as in a pod.
+                            items:
+                              description: TopologySpreadConstraint specifies how
+                                to spread matching pods among the given topology.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                          volumes:
+                            description: Volumes are added to the pod, for a container's
+                              volumeMounts.
+                            items:
+                              description: Volume is an extra volume of the pod.
+                              properties:
+                                configMap:
+                                  description: ConfigMap is as in a pod's volume.
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                csi:
+                                  description: CSI is as in a pod's volume.
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                emptyDir:
+                                  description: EmptyDir is as in a pod's volume.
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                image:
+                                  description: Image mounts the files of an image.
+                                  properties:
+                                    pullPolicy:
+                                      description: |-
+                                        Policy for pulling OCI objects. Possible values are:
+                                        Always: the kubelet always attempts to pull the reference. Container creation will fail If the pull fails.
+                                        Never: the kubelet never pulls the reference and only uses a local image or artifact. Container creation will fail if the reference isn't present.
+                                        IfNotPresent: the kubelet pulls if the reference isn't already present on disk. Container creation will fail if the reference isn't present and the pull fails.
+                                        Defaults to Always if :latest tag is specified, or IfNotPresent otherwise.
+                                      type: string
+                                    reference:
+                                      description: |-
+                                        Required: Image or artifact reference to be used.
+                                        Behaves in the same way as pod.spec.containers[*].image.
+                                        Pull secrets will be assembled in the same way as for the container image by looking up node credentials, SA image pull secrets, and pod spec image pull secrets.
+                                        More info: https://kubernetes.io/docs/concepts/containers/images
+                                        This field is optional to allow higher level config management to default or override
+                                        container images in workload controllers like Deployments and StatefulSets.
+                                      type: string
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                name:
+                                  description: Name is what a volumeMount refers to.
+                                  type: string
+                                persistentVolumeClaim:
+                                  description: PersistentVolumeClaim names a PVC that
+                                    exists.
+                                  properties:
+                                    claimName:
+                                      description: |-
+                                        claimName is the name of a PersistentVolumeClaim in the same namespace as the pod using this volume.
+                                        More info: https://kubernetes.io/docs/concepts/storage/persistent-volumes#persistentvolumeclaims
+                                      type: string
+                                    readOnly:
+                                      description: |-
+                                        readOnly Will force the ReadOnly setting in VolumeMounts.
+                                        Default false.
+                                      type: boolean
+                                  required:
+                                  - claimName
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                secret:
+                                  description: Secret is as in a pod's volume.
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                              required:
+                              - name
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            type: array
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  topicExcludeRegex:
+                    description: TopicExcludeRegex leaves some of those out.
+                    type: string
+                  topicRegex:
+                    description: TopicRegex picks the topics whose names hold a match;
+                      all by default.
+                    type: string
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               maintenanceTimeWindows:
                 description: MaintenanceTimeWindows are Quartz cron expressions; a
                   window is open at any instant that one of them matches.
@@ -6070,6 +7013,35 @@ spec:
           status:
             description: Status is what Ballast last saw. Only Ballast writes it.
             properties:
+              autoRebalance:
+                description: AutoRebalance is there while spec.cruiseControl.autoRebalance
+                  is.
+                properties:
+                  lastTransitionTime:
+                    description: LastTransitionTime is in RFC 3339.
+                    type: string
+                  modes:
+                    description: Modes are the rebalances that run or wait.
+                    items:
+                      description: AutoRebalanceBrokers is one rebalance that runs
+                        or waits.
+                      properties:
+                        brokers:
+                          description: Brokers are those that have come, or are to
+                            go.
+                          items:
+                            format: int32
+                            type: integer
+                          type: array
+                        mode:
+                          description: Mode is add-brokers or remove-brokers.
+                          type: string
+                      type: object
+                    type: array
+                  state:
+                    description: State is Idle, RebalanceOnScaleDown or RebalanceOnScaleUp.
+                    type: string
+                type: object
               clusterId:
                 description: ClusterID is Kafka's id of the cluster.
                 type: string

@@ -40,3 +40,14 @@
 - apiGroups: [""]
   resources: [namespaces]
   verbs: [get]
+# An automatic rebalance is made and deleted, and an annotation such as approve is removed once it has been obeyed.
+- apiGroups: [kafka.strimzi.io]
+  resources: [kafkarebalances]
+  verbs: [get, list, watch, create, patch, delete]
+- apiGroups: [kafka.strimzi.io]
+  resources: [kafkarebalances/status]
+  verbs: [patch]
+# The exporter of consumer lag, and in a take-over Strimzi's entity operator.
+- apiGroups: [apps]
+  resources: [deployments]
+  verbs: [get, list, watch, create, patch, delete]

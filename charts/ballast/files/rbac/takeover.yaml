@@ -1,7 +1,4 @@
-# To remove Strimzi's entity operator, and at the end what its pods needed.
-- apiGroups: [apps]
-  resources: [deployments]
-  verbs: [list, delete]
+# To remove, at the end, what Strimzi's pods needed.
 - apiGroups: [rbac.authorization.k8s.io]
   resources: [roles, rolebindings]
   verbs: [list, delete]

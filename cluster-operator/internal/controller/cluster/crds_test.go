@@ -42,8 +42,14 @@ func (s site) pruneFromStatus(plural, field string) {
 	s.Cleanup(func() {
 		s.must(admin.Patch(context.Background(), crd, client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"spec": {"versions": %s}}`, whole))))
 	})
-	for i := range versions {
-		patch := fmt.Appendf(nil, `[{"op": "remove", "path": "/spec/versions/%d/schema/openAPIV3Schema/properties/status/properties/%s"}]`, i, field)
+	for i, version := range versions {
+		if version.(map[string]any)["served"] == false {
+			continue
+		}
+		status := fmt.Sprintf("/spec/versions/%d/schema/openAPIV3Schema/properties/status", i)
+		patch := fmt.Appendf(nil, `[{"op": "remove", "path": "%[1]s/properties/%[2]s"},
+			{"op": "add", "path": "%[1]s/x-kubernetes-preserve-unknown-fields", "value": true},
+			{"op": "remove", "path": "%[1]s/x-kubernetes-preserve-unknown-fields"}]`, status, field)
 		s.must(admin.Patch(s.Context(), crd, client.RawPatch(types.JSONPatchType, patch)))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	policyv1 "k8s.io/api/policy/v1"
@@ -71,16 +72,17 @@ func (ob observer) observe(ctx context.Context, key types.NamespacedName) (*obse
 
 func (ob observer) readObjects(ctx context.Context, key types.NamespacedName, o *observed.Cluster) error {
 	var (
-		pools      strimzi.KafkaNodePoolList
-		configMaps corev1.ConfigMapList
-		sets       podset.StrimziPodSetList
-		pdbs       policyv1.PodDisruptionBudgetList
-		podList    corev1.PodList
-		pvcs       corev1.PersistentVolumeClaimList
-		services   corev1.ServiceList
-		accounts   corev1.ServiceAccountList
-		ingresses  networkingv1.IngressList
-		ledger     roll.KafkaRoll
+		pools       strimzi.KafkaNodePoolList
+		configMaps  corev1.ConfigMapList
+		sets        podset.StrimziPodSetList
+		pdbs        policyv1.PodDisruptionBudgetList
+		podList     corev1.PodList
+		pvcs        corev1.PersistentVolumeClaimList
+		services    corev1.ServiceList
+		accounts    corev1.ServiceAccountList
+		ingresses   networkingv1.IngressList
+		deployments appsv1.DeploymentList
+		ledger      roll.KafkaRoll
 	)
 	list := func(from client.Reader, into client.ObjectList) error {
 		return from.List(ctx, into, client.InNamespace(key.Namespace), client.MatchingLabels{names.LabelCluster: key.Name})
@@ -107,12 +109,12 @@ func (ob observer) readObjects(ctx context.Context, key types.NamespacedName, o 
 	}
 	if err := errors.Join(
 		list(podsFrom, &podList), list(ob.cached, &pvcs), list(ob.cached, &services), list(ob.cached, &accounts), list(ob.cached, &ingresses),
-		ifThere(ob.cached.Get(ctx, key, &ledger)),
+		list(ob.cached, &deployments), ifThere(ob.cached.Get(ctx, key, &ledger)),
 	); err != nil {
 		return err
 	}
 	o.PVCs, o.Services, o.ServiceAccounts, o.Ingresses, o.Ledger = byName(pvcs.Items), byName(services.Items), byName(accounts.Items), byName(ingresses.Items), ledger.Ledger
-	o.Pods, o.Inspectors = byName(podList.Items), map[string]*corev1.Pod{}
+	o.Deployments, o.Pods, o.Inspectors = byName(deployments.Items), byName(podList.Items), map[string]*corev1.Pod{}
 	for name, pod := range o.Pods {
 		if pod.Annotations[render.AnnotationInspects] != "" {
 			o.Inspectors[name] = pod

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
+	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
@@ -30,7 +31,8 @@ func unguarded(pod *corev1.Pod) bool {
 
 // noteEviction looks at each update of a pod, since the mark is gone with the pod before a reconcile would see it.
 func noteEviction(_ context.Context, update event.UpdateEvent, _ workqueue.TypedRateLimitingInterface[ctrl.Request]) {
-	if pod := update.ObjectNew.(*corev1.Pod); unguarded(pod) && !unguarded(update.ObjectOld.(*corev1.Pod)) {
+	pod := update.ObjectNew.(*corev1.Pod)
+	if roll.IsClusterPod(pod.Labels[names.LabelCluster], pod) && unguarded(pod) && !unguarded(update.ObjectOld.(*corev1.Pod)) {
 		ctrl.Log.Error(nil, "A pod was evicted without the webhook being asked", "namespace", pod.Namespace, "pod", pod.Name)
 		lastUnguarded.WithLabelValues(pod.Namespace, pod.Labels[names.LabelCluster]).SetToCurrentTime()
 	}

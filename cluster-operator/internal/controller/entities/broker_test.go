@@ -19,7 +19,8 @@ import (
 
 // broker stands in for a cluster of one node, on the real protocol. It refuses settings that it does not know.
 type broker struct {
-	tls *tls.Config
+	tls  *tls.Config
+	host string
 
 	mu        sync.Mutex
 	topics    map[string]*fakeTopic
@@ -126,7 +127,7 @@ func (b *broker) answer(request kmsg.Request, reply kmsg.Response) {
 		for _, key := range []kmsg.Key{
 			kmsg.Metadata, kmsg.DescribeConfigs, kmsg.IncrementalAlterConfigs, kmsg.CreateTopics, kmsg.DeleteTopics, kmsg.CreatePartitions,
 			kmsg.ListPartitionReassignments, kmsg.AlterPartitionAssignments, kmsg.DescribeACLs, kmsg.CreateACLs, kmsg.DeleteACLs, kmsg.DescribeClientQuotas,
-			kmsg.AlterClientQuotas, kmsg.DescribeUserSCRAMCredentials, kmsg.AlterUserSCRAMCredentials,
+			kmsg.AlterClientQuotas, kmsg.DescribeUserSCRAMCredentials, kmsg.AlterUserSCRAMCredentials, kmsg.DescribeLogDirs,
 		} {
 			reply.ApiKeys = append(reply.ApiKeys, kmsg.ApiVersionsResponseApiKey{ApiKey: key.Int16(), MaxVersion: key.Request().MaxVersion()})
 		}
@@ -140,7 +141,7 @@ func (b *broker) answer(request kmsg.Request, reply kmsg.Response) {
 func (b *broker) readTopics(request kmsg.Request, response kmsg.Response) {
 	switch reply := response.(type) {
 	case *kmsg.MetadataResponse:
-		reply.Brokers = []kmsg.MetadataResponseBroker{{Host: "broker-0"}}
+		reply.Brokers = []kmsg.MetadataResponseBroker{{Host: b.host}}
 		reply.ControllerID = -1
 		for name, topic := range b.topics {
 			listed := kmsg.MetadataResponseTopic{Topic: &name, TopicID: topic.id, IsInternal: name == "__consumer_offsets"}

@@ -142,6 +142,7 @@ func (w *world) newCluster(name string) *broker {
 	w.must(err)
 	return &broker{
 		tls:    &tls.Config{Certificates: []tls.Certificate{identity}, SessionTicketsDisabled: true},
+		host:   pod.Name,
 		topics: map[string]*fakeTopic{}, acls: map[fakeACL]bool{}, quotas: map[[2]string]float64{}, passwords: map[string]string{},
 	}
 }

@@ -1624,6 +1624,11 @@ spec:
       podSelector:
         matchLabels:
           app.kubernetes.io/name: ballast
+    - podSelector:
+        matchLabels:
+          strimzi.io/cluster: events
+          strimzi.io/kind: Kafka
+          strimzi.io/name: events-kafka-exporter
     ports:
     - port: 9091
       protocol: TCP
@@ -1722,3 +1727,105 @@ metadata:
     kind: Kafka
     name: events
     uid: uid
+--- # exporter
+metadata:
+  labels:
+    app.kubernetes.io/instance: events
+    app.kubernetes.io/managed-by: ballast
+    app.kubernetes.io/name: kafka-exporter
+    app.kubernetes.io/part-of: shop
+    part: lag
+    strimzi.io/cluster: events
+    strimzi.io/component-type: kafka-exporter
+    strimzi.io/kind: Kafka
+    strimzi.io/name: events-kafka-exporter
+    team: orders
+  name: events-kafka-exporter
+  namespace: shop
+  ownerReferences:
+  - apiVersion: kafka.strimzi.io/v1
+    controller: true
+    kind: Kafka
+    name: events
+    uid: uid
+spec:
+  replicas: 1
+  selector:
+    matchLabels:
+      strimzi.io/cluster: events
+      strimzi.io/kind: Kafka
+      strimzi.io/name: events-kafka-exporter
+  strategy: {}
+  template:
+    metadata:
+      labels:
+        app.kubernetes.io/instance: events
+        app.kubernetes.io/managed-by: ballast
+        app.kubernetes.io/name: kafka-exporter
+        app.kubernetes.io/part-of: shop
+        strimzi.io/cluster: events
+        strimzi.io/component-type: kafka-exporter
+        strimzi.io/kind: Kafka
+        strimzi.io/name: events-kafka-exporter
+        team: orders
+    spec:
+      automountServiceAccountToken: false
+      containers:
+      - command:
+        - /ballast-lag
+        - -namespace=shop
+        - -cluster=events
+        - -certs=/etc/ballast/certs
+        - -brokers=events-broker-0,events-dual-1
+        - -topics=^orders
+        - -exclude-topics=-test$$
+        - -groups=^shop
+        - -exclude-groups=^shop-tmp
+        - -show-all-offsets=false
+        env:
+        - name: GOGC
+          value: "50"
+        image: helper:1
+        name: events-kafka-exporter
+        ports:
+        - containerPort: 9404
+          name: tcp-prometheus
+          protocol: TCP
+        readinessProbe:
+          failureThreshold: 3
+          periodSeconds: 5
+          tcpSocket:
+            port: 9404
+          timeoutSeconds: 5
+        resources:
+          limits:
+            memory: 128Mi
+        securityContext:
+          allowPrivilegeEscalation: false
+          capabilities:
+            drop:
+            - ALL
+          readOnlyRootFilesystem: true
+        terminationMessagePolicy: FallbackToLogsOnError
+        volumeMounts:
+        - mountPath: /etc/ballast/certs
+          name: certs
+          readOnly: true
+      enableServiceLinks: false
+      imagePullSecrets:
+      - name: pull
+      priorityClassName: low
+      securityContext:
+        fsGroup: 1000
+        fsGroupChangePolicy: OnRootMismatch
+        runAsGroup: 1000
+        runAsNonRoot: true
+        runAsUser: 1000
+        seccompProfile:
+          type: RuntimeDefault
+      serviceAccountName: events-kafka
+      volumes:
+      - name: certs
+        secret:
+          secretName: events-cluster-operator-certs
+status: {}

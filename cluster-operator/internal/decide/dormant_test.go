@@ -1,0 +1,70 @@
+package decide_test
+
+import (
+	"strings"
+	"testing"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/accepted"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
+)
+
+func withExporter(t *testing.T, spec string) string {
+	return small(t, "  kafka:", "  kafkaExporter: "+spec+"\n  kafka:")
+}
+
+func (w *world) expectExporters(count int) {
+	w.Helper()
+	w.settle()
+	if len(all[*appsv1.Deployment](w)) != count || w.wanted() != "" {
+		w.Fatalf("there are %d exporters, and %q is wanted: %s", len(all[*appsv1.Deployment](w)), w.wanted(), w.conditions())
+	}
+}
+
+func TestTheExporterComesAndGoesWithNoRestart(t *testing.T) {
+	w := settled(t, small(t))
+	w.apply(withExporter(t, `{topicRegex: "^a$(HOME)"}`))
+	w.expectExporters(1)
+	if command := all[*appsv1.Deployment](w)["events-kafka-exporter"].Spec.Template.Spec.Containers[0].Command; !strings.Contains(w.json(command), `"-topics=^a$$(HOME)"`) {
+		t.Errorf("it runs %q", command)
+	}
+	w.remove(w.objects["ConfigMap/"+identityMap], false)
+	w.expectExporters(1)
+	w.apply(small(t))
+	w.expectExporters(0)
+}
+
+func TestAFieldThatWasIgnoredStaysOffUntilItIsEditedOrEnabled(t *testing.T) {
+	for name, wasIgnored := range map[string]func(*world){
+		"by the first release": func(w *world) {
+			w.remove(w.objects["ConfigMap/"+identityMap], false)
+			w.kafka.Status.Conditions = []strimzi.Condition{{Type: "Warning", Message: "spec.kafkaExporter: not supported, and ignored: Kafka Exporter is not deployed"}}
+		},
+		"by one that stored its spec": func(w *world) {
+			edit(w, identityMap, func(c *corev1.ConfigMap) {
+				c.Data[accepted.Key] = strings.Replace(c.Data[accepted.Key], "{", `{"unread":["spec.kafkaExporter"],`, 1)
+			})
+		},
+	} {
+		for _, wake := range []func(*world){
+			func(w *world) { w.apply(withExporter(t, "{topicRegex: b}")) },
+			func(w *world) {
+				w.kafka.Annotations = map[string]string{accepted.AnnotationEnable: "cruiseControl, kafkaexporter"}
+			},
+		} {
+			t.Run(name, func(t *testing.T) {
+				w := settled(t, small(t))
+				w.apply(withExporter(t, "{topicRegex: a}"))
+				wasIgnored(w)
+				w.expectExporters(0)
+				w.remove(w.objects["ConfigMap/"+identityMap], false)
+				w.expectExporters(0)
+				w.expect("Ready True", "spec.kafkaExporter: stays off")
+				wake(w)
+				w.expectExporters(1)
+			})
+		}
+	}
+}
