@@ -134,8 +134,7 @@ func (s *session) startTakeover(ctx context.Context, o *observed.Cluster, waitin
 }
 
 func (s *session) finishTakeover(ctx context.Context, o *observed.Cluster, waiting patience) error {
-	record := o.Takeover()
-	if record == nil || record.Conflict != "" || slices.Contains([]takeover.Phase{takeover.Preparing, takeover.Released}, record.Phase) || len(o.InheritedNodes()) > 0 {
+	if !o.Takeover().BallastRuns() || len(o.InheritedNodes()) > 0 {
 		return exitf(exitBlocked, "%s can be finished only once every pod is Ballast's: run adopt with --start", o.Kafka.Name)
 	}
 	if err := s.wish(ctx, o.Kafka.Name, takeover.Finish, func(map[string]string) {}); err != nil {

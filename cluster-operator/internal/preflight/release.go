@@ -14,6 +14,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/pki"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/rebalance"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
@@ -113,7 +114,7 @@ func (r *Report) settled(o *observed.Cluster, known identity.Known) {
 	for _, n := range o.Nodes() {
 		configMap := o.ConfigMaps[n.Name]
 		running := revision.Load(configMap, revision.Of(n.Pod))
-		if running != nil && !running.Inherited && !n.ZooKeeper && running.Pod.Annotations["strimzi.io/kafka-version"] != known.Version {
+		if running != nil && !running.Inherited && !n.ZooKeeper && running.Pod.Annotations[render.AnnotationVersion] != known.Version {
 			upgrading = append(upgrading, n.Name)
 		}
 	}

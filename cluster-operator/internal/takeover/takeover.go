@@ -100,6 +100,11 @@ func (r Record) String() string {
 // In reports whether there is a record, and it has this phase.
 func (r *Record) In(phase Phase) bool { return r != nil && r.Phase == phase }
 
+// BallastRuns reports whether there is a record, and the cluster has come to Ballast, has not left, and is not contested.
+func (r *Record) BallastRuns() bool {
+	return r != nil && r.Phase != Preparing && r.Phase != Released && r.Conflict == ""
+}
+
 // KeepsWayBack reports whether changes that Strimzi could not take back are held.
 func (r *Record) KeepsWayBack() bool { return r != nil && r.Phase != Finishing && r.Phase != Finished }
 

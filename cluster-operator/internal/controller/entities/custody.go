@@ -46,7 +46,7 @@ func (r reader) custody(ctx context.Context, s section, key types.NamespacedName
 		switch record := takeover.Parse(stored.Data[takeover.Key]); {
 		case record.In(takeover.Released):
 			return strimzis, nil
-		case record == nil || record.In(takeover.Preparing) || record.Conflict != "":
+		case !record.BallastRuns():
 			return unsettled, nil
 		}
 		return ours, nil

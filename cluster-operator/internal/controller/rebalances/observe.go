@@ -94,7 +94,7 @@ func (r *reconciler) observeCluster(ctx context.Context, key types.NamespacedNam
 // describe fills in what the state says of the cluster, and reports whether Ballast runs that.
 func describe(s *rebalance.State, o *observed.Cluster) bool {
 	spec, moving := accepted.Last(o), o.StoredTakeover()
-	if spec == nil || moving != nil && (moving.Conflict != "" || moving.In(takeover.Released) || moving.In(takeover.Preparing)) {
+	if spec == nil || moving != nil && !moving.BallastRuns() {
 		return false
 	}
 	s.Kafka, s.Spec, s.Record = o.Kafka, &spec.Kafka, rebalance.RecordOf(s.ConfigMaps[rebalance.RecordName(o.Kafka.Name)])
