@@ -80,7 +80,7 @@ func ballastPods(ctx context.Context, kube *cluster.Kube, labels client.Matching
 }
 
 func onNodeOf(ctx context.Context, kube *cluster.Kube, pod corev1.Pod, args ...string) error {
-	node := lab.Nodes[slices.IndexFunc(lab.Nodes, func(n lab.Node) bool { return n.Name() == pod.Spec.NodeName })]
+	node := lab.Nodes[slices.IndexFunc(lab.Nodes, func(n lab.Node) bool { return kube.Lab.Hostname(n) == pod.Spec.NodeName })]
 	if out, err := kube.Lab.OnNode(ctx, node, args...).CombinedOutput(); err != nil {
 		return fmt.Errorf("%s on %s: %w: %s", strings.Join(args, " "), node.Name(), err, out)
 	}

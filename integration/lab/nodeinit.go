@@ -25,7 +25,7 @@ func (l *Lab) RunNode(n Node) error {
 	runtime.LockOSThread()
 	for _, prepare := range []func() error{
 		func() error { return syscall.Unshare(syscall.CLONE_NEWCGROUP) },
-		func() error { return syscall.Sethostname([]byte(n.Name())) },
+		func() error { return syscall.Sethostname([]byte(l.Hostname(n))) },
 		func() error { return l.mountNode(n) },
 		mountCgroups,
 		isolateSettings,

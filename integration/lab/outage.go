@@ -1,8 +1,10 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"os"
 )
 
 // RestartAPIServer kills the API server, and returns once a new one is ready.
@@ -24,6 +26,15 @@ func (l *Lab) PowerOff(ctx context.Context, n Node) error {
 
 // PowerOn starts a node that PowerOff stopped.
 func (l *Lab) PowerOn(ctx context.Context, n Node) error { return l.startNode(ctx, n) }
+
+// Hostname is the name of a node in Kubernetes: its own, unless it has been given another.
+func (l *Lab) Hostname(n Node) string {
+	name, _ := os.ReadFile(l.Path(n.Name(), "hostname"))
+	return cmp.Or(string(name), n.Name())
+}
+
+// Rename has a node that is off come back as another Kubernetes node, which can mount none of the old one's local volumes.
+func (l *Lab) Rename(n Node, name string) error { return l.write(n.Name()+"/hostname", name) }
 
 // Plug connects a running node to the lab's network, or cuts it off.
 func (l *Lab) Plug(ctx context.Context, n Node, connected bool) error {

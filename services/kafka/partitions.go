@@ -32,8 +32,8 @@ type Partition struct {
 	Disputed []int32
 	// Offline are the replicas whose broker is fenced, or whose volume has failed.
 	Offline []int32
-	// Adding are the replicas that a reassignment is adding.
-	Adding []int32
+	// Adding are the replicas that a reassignment is adding, and Removing those that it will drop.
+	Adding, Removing []int32
 	// MinISR is the topic's min.insync.replicas, which may exceed the number of replicas.
 	MinISR int
 }
@@ -131,7 +131,7 @@ func (c *Conn) markAdding(ctx context.Context, all []Partition) error {
 	for _, topic := range reply.Topics {
 		for _, p := range topic.Partitions {
 			if i, found := slices.BinarySearchFunc(all, Partition{Topic: topic.Name, Index: p.PartitionIndex}, comparePartitions); found {
-				all[i].Adding = p.AddingReplicas
+				all[i].Adding, all[i].Removing = p.AddingReplicas, p.RemovingReplicas
 			}
 		}
 	}

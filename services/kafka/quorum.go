@@ -30,6 +30,8 @@ type Quorum struct {
 	Following []int32
 	// Stale are the voters of a dynamic quorum whose node now follows it from another disk, without a vote.
 	Stale []int32
+	// Dynamic says that KRaft's voters can change, and that one with a new disk has no vote.
+	Dynamic bool
 
 	// A dynamic quorum knows a node by its id and that of its metadata directory.
 	voterDirs, observerDirs map[int32][16]byte
@@ -86,6 +88,7 @@ func readQuorum(log kmsg.DescribeQuorumResponseTopicPartition) *Quorum {
 	for _, voter := range log.CurrentVoters {
 		id := voter.ReplicaID
 		q.Voters, q.voterDirs[id] = append(q.Voters, id), voter.ReplicaDirectoryID
+		q.Dynamic = q.Dynamic || voter.ReplicaDirectoryID != [16]byte{}
 		if heard[id] > max(0, voter.LastFetchTimestamp) && voter.ReplicaDirectoryID != [16]byte{} && q.observerDirs[id] != voter.ReplicaDirectoryID {
 			q.Stale = append(q.Stale, id)
 		} else if recent(voter.LastCaughtUpTimestamp, caughtUpWithin) {

@@ -27,6 +27,10 @@ const (
 	AnnotationMaxParallel   = "ballast.io/max-parallel"
 	AnnotationRolls         = "ballast.io/rolls"
 	AnnotationTimeZone      = "ballast.io/time-zone"
+	// AnnotationLocalVolumes says that drained nodes do not return, and lets Ballast give their pods new volumes.
+	AnnotationLocalVolumes = "ballast.io/local-volumes"
+	// AnnotationQuorum asks for a dynamic quorum. The operator writes it on what it makes for a cluster that has one.
+	AnnotationQuorum = "ballast.io/quorum"
 	// AnnotationStopped stops the whole cluster. The operator passes it on to each pod set whose pods are to stay away.
 	AnnotationStopped = "ballast.io/stopped"
 	// AnnotationClusterID, on a restored Kafka, is the cluster that its volumes must hold. The operator writes it on what it makes.
@@ -41,6 +45,9 @@ const (
 	// AnnotationRack is the rack of a scheduled pod.
 	AnnotationRack = "ballast.io/rack"
 )
+
+// AnnotationWipe, on a pod, has it return on empty volumes.
+const AnnotationWipe = "strimzi.io/delete-pod-and-pvc"
 
 // AnnotationRollsBeforePause keeps, on a Kafka, the value of AnnotationRolls that the plugin's resume puts back.
 const AnnotationRollsBeforePause = "ballast.io/rolls-before-pause"

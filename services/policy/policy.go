@@ -43,6 +43,8 @@ type Policy struct {
 	Rolls         Rolls
 	MaxParallel   int
 	AllowDataLoss bool
+	// ReplacesLocalVolumes says that every drain replaces its node, and that a pod may then be given new volumes.
+	ReplacesLocalVolumes bool
 	// Stopped says that the whole cluster is to be stopped.
 	Stopped bool
 	// ReconciliationPaused holds rollouts as Paused does, and the operator's work too.
@@ -59,6 +61,7 @@ func Parse(annotations map[string]string) (Policy, error) {
 		AllowDataLoss:        oneOf(&r, names.AnnotationAllowDataLoss, "false", "false", "true") == "true",
 		ReconciliationPaused: oneOf(&r, names.AnnotationPauseReconciliation, "true", "false", "true") == "true",
 		Stopped:              oneOf(&r, names.AnnotationStopped, "false", "false", "true") == "true",
+		ReplacesLocalVolumes: oneOf(&r, names.AnnotationLocalVolumes, "keep", "keep", "replace") == "replace",
 		MaxParallel:          1,
 	}
 	if text := r.text(names.AnnotationMaxParallel); text != "" {

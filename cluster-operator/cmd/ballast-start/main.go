@@ -103,6 +103,14 @@ func run(ctx context.Context, revision string) error {
 	if err != nil {
 		return err
 	}
+	if err := checkBlank(launch.ConfigDir, plan); err != nil {
+		return err
+	}
+	// A revision from before the quorum was converted would let an empty disk vote.
+	if _, err := os.Stat(filepath.Join(launch.ConfigDir, launch.KeyControllers)); err == nil {
+		plan.DynamicQuorum = true
+		delete(plan.Settings, "controller.quorum.voters")
+	}
 	if plan.DynamicQuorum {
 		if plan.Settings["controller.quorum.bootstrap.servers"], err = await(filepath.Join(launch.ConfigDir, launch.KeyControllers)); err != nil {
 			return err
@@ -154,6 +162,9 @@ func prepare(ctx context.Context, java string, plan *launch.Plan) ([]string, err
 				return nil, fmt.Errorf("reading the pod's addresses: %w", err)
 			}
 			awaitOwnName(ctx, host, own, net.DefaultResolver.LookupIP)
+		}
+		if _, err := os.Stat(filepath.Join(launch.ConfigDir, launch.KeyCopyFirst)); err == nil {
+			plan.JVM = append(plan.JVM, "-Dzookeeper.db.autocreate=false")
 		}
 		config, err := prepareMember(plan, members)
 		return []string{"org.apache.zookeeper.server.quorum.QuorumPeerMain", config}, err

@@ -60,3 +60,16 @@ func (s *Spec) DormantWarnings() (waits []wait.Wait) {
 	}
 	return waits
 }
+
+// Misfits has a Warning for each section that is ignored for a bad value in it. One that is in effect is not switched off
+// by a mistake: that refuses the spec.
+func Misfits(o *observed.Cluster) (waits []wait.Wait, refused bool) {
+	misfits, last := o.Kafka.Spec.Unread.Misfits, Last(o)
+	for _, name := range slices.Sorted(maps.Keys(misfits)) {
+		if last != nil && (name == "cruiseControl" && last.Kafka.CruiseControl != nil || name == "kafkaExporter" && last.Kafka.KafkaExporter != nil) {
+			return []wait.Wait{wait.For(wait.InvalidSpec, "spec.%s cannot be read: %s", name, misfits[name])}, true
+		}
+		waits = append(waits, wait.Warn("UnreadableSection", "spec.%s is ignored until this is corrected: %s", name, misfits[name]))
+	}
+	return waits, false
+}

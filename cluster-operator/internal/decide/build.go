@@ -79,14 +79,17 @@ func build(o *observed.Cluster, known identity.Known, spec *accepted.Spec, now t
 	if live.Undecided {
 		return p
 	}
-	plan, waits, err := planNodes(o, c, spec, choose(nodes, live.Outcome), held, laid.leftovers)
+	nodes = choose(nodes, live.Outcome)
+	conversion, converting := convertQuorum(o, c, nodes)
+	c.Quorum.Converting = c.Quorum.Converting || conversion != nil
+	plan, waits, err := planNodes(o, c, spec, nodes, held, laid.leftovers)
 	if err != nil {
 		p.waits = append(p.waits, wait.For(wait.ReconcileFailed, "%v", err))
 		return p
 	}
 	waits = append(waits, stopOrStart(o, plan)...)
 	task, aligning := alignMetadata(o, plan)
-	p.plan, p.tasks.Metadata, p.waits = plan, task, slices.Concat(p.waits, waits, aligning)
+	p.plan, p.tasks.Metadata, p.tasks.Convert, p.waits = plan, task, conversion, slices.Concat(p.waits, waits, aligning, converting)
 	return p
 }
 

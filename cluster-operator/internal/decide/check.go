@@ -27,6 +27,9 @@ func checkSpec(o *observed.Cluster, known identity.Known, spec *accepted.Spec) p
 	if !p.refused {
 		p = p.then(checkTypos(o, spec))
 	}
+	if waits, refused := accepted.Misfits(o); !p.refused {
+		p = p.then(progress{refused: refused, waits: waits})
+	}
 	if !p.refused {
 		p = p.then(checkWayBack(o, known, spec))
 	}

@@ -60,6 +60,7 @@ type Tasks struct {
 	Evacuate   *scaling.Evacuation
 	Unregister *scaling.Unregistration
 	Sweep      *quorum.Sweep
+	Convert    *quorum.Conversion
 	Voters     *ensemble.Question
 	Metadata   *upgrade.Task
 	Settings   *liveconfig.Settings

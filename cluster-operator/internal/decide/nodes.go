@@ -121,6 +121,7 @@ func nodeConfigMap(o *observed.Cluster, c *render.Cluster, n node, successor *re
 	next.ResourceVersion = old.ResourceVersion
 	revision.Save(next, old, n.chosen, successor, n.history)
 	addRules(next, old, c, n)
+	noteUsedVolumes(o, next, old, n)
 	if noFormatting != "" {
 		next.Data[launch.KeyNoFormatting] = noFormatting
 	}

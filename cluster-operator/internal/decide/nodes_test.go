@@ -105,7 +105,7 @@ func (w *world) start(pod *corev1.Pod, configMap *corev1.ConfigMap) bool {
 func (w *world) answer(tasks decide.Tasks) {
 	seen := probe.Answer{Health: w.health}
 	var silent error
-	voters := &kafka.Quorum{}
+	voters := &kafka.Quorum{Dynamic: w.converted}
 	o := w.observe()
 	for _, n := range o.Nodes() {
 		if n.ZooKeeper || n.Labels[names.LabelControllerRole] == "true" {
@@ -143,6 +143,9 @@ func (w *world) answer(tasks decide.Tasks) {
 	}
 	if task := tasks.Metadata; task != nil {
 		a.Metadata = &upgrade.Result{Task: *task, Answer: seen.MetadataLevel, Err: silent}
+	}
+	if tasks.Convert != nil {
+		w.converted = true
 	}
 	if task := tasks.Settings; task != nil {
 		a.Settings = &liveconfig.Result{Task: *task, Err: silent}

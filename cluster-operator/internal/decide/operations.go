@@ -66,7 +66,7 @@ func layOut(o *observed.Cluster, known identity.Known, spec *accepted.Spec, c *r
 func scalingState(o *observed.Cluster, known identity.Known, spec *accepted.Spec, c *render.Cluster, pools []layout.Pool, born bool, now time.Time) scaling.State {
 	probed, silent := o.Probed()
 	s := scaling.State{
-		Now: now, Kafka: o.Kafka, Requests: spec.Requests(), Built: pools, Moment: o.Moment(), Silent: silent, RolledOut: map[string]bool{},
+		Now: now, Kafka: o.Kafka, Requests: spec.Requests(), Built: pools, Moment: o.Moment(), Silent: silent, Rescue: rescue(o, c), RolledOut: map[string]bool{},
 		Facts: layout.Facts{Born: born, Dynamic: c.Quorum.Dynamic, SkipCheck: isTrue(o.Kafka.Annotations[layout.AnnotationSkipCheck])},
 		KRaft: c.Phase.HasControllers(), QuorumUnsettled: c.Quorum.Dynamic && quorum.Unsettled(probed.Quorum, pools, &o.Ledger),
 		Census: o.Answers.Census, Evacuated: o.Answers.Evacuated, Unregistered: o.Answers.Unregistered,
@@ -86,6 +86,22 @@ func scalingState(o *observed.Cluster, known identity.Known, spec *accepted.Spec
 		s.RolledOut[pool.Name] = podSetHas(o, pool) && rolledOut(o, pool, func(pod string) string { return revision.Of(o.Listed[pod]) })
 	}
 	return s
+}
+
+// convertQuorum makes a static quorum dynamic, if the user has asked for that.
+func convertQuorum(o *observed.Cluster, c *render.Cluster, nodes []node) (*quorum.Conversion, []wait.Wait) {
+	if asked, _ := quorum.WantsDynamic(o.Kafka.Annotations); !asked || c.Quorum.Dynamic { // Validation reports a bad value.
+		return nil, nil
+	}
+	return quorum.NextConversion(quorum.Static{
+		Phase: c.Phase, Version: c.Version, Level: metadataLevel(o), Pools: c.Pools, WayBack: c.Takeover.KeepsWayBack(), Result: o.Answers.Conversion,
+		// A rollout waits for a drain, and the drain may wait for this, so other changes need not have been rolled out.
+		RolledOut: !slices.ContainsFunc(nodes, func(n node) bool {
+			image := n.chosen.Pod.Spec.Containers[0].Image
+			older := func(r *revision.Record) bool { return r.Inherited || r.Pod.Spec.Containers[0].Image != image }
+			return !revision.Ready(o.Pods[n.Name]) || slices.ContainsFunc(n.history.Records(), older)
+		}),
+	})
 }
 
 // metadataLevel is 0 until Kafka has first told it.

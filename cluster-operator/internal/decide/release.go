@@ -131,7 +131,7 @@ func clearUp(o *observed.Cluster) (writes []Write) {
 		case isConfigMap:
 			next := configMap.DeepCopy()
 			maps.DeleteFunc(next.Data, func(key, _ string) bool {
-				return key == launch.KeyGuard || key == launch.KeyMetrics || revision.IsKey(key)
+				return slices.Contains([]string{launch.KeyGuard, launch.KeyMetrics, launch.KeyUsed, launch.KeyCopyFirst}, key) || revision.IsKey(key)
 			})
 			if len(next.Data) < len(configMap.Data) {
 				writes = append(writes, edits(configMap, next)...)

@@ -70,6 +70,9 @@ func wantedRestarts(o *observed.Cluster, built *render.Cluster, p progress, now 
 	for i := range o.PodSets {
 		w.forPodSet(o, &o.PodSets[i], open)
 	}
+	if !o.Stopping() {
+		w.forLostVolumes(o, built)
+	}
 	return w
 }
 

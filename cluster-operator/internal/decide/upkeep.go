@@ -35,7 +35,6 @@ func upkeep(o *observed.Cluster, known identity.Known, c *render.Cluster) (write
 				writes, waits = append(writes, update), append(waits, warnings...)
 			}
 		}
-		waits = append(waits, goneHost(o, c, n)...)
 	}
 	if c.Kafka.Spec.Unread.Error == "" {
 		// Kubernetes refuses to evict a pod that two PodDisruptionBudgets cover, so the old go first.
@@ -111,16 +110,4 @@ func markUnused(o *observed.Cluster, known identity.Known, c *render.Cluster) (w
 		}
 	}
 	return writes
-}
-
-// goneHost warns of a pod that waits for a disk on a Kubernetes node that has been deleted. Only the user knows whether
-// that node will return.
-func goneHost(o *observed.Cluster, c *render.Cluster, n render.Node) []wait.Wait {
-	for _, volume := range layout.Volumes(n.Pool.Spec.Storage) {
-		if host := o.GoneHosts[render.PVCName(volume.Name, n.Name)]; host != "" {
-			return []wait.Wait{wait.Warn("NodeGone", "the volume of %s is on %s, which is no longer a node of this cluster. If that is for good, "+
-				"start it on empty volumes: kubectl annotate pod -n %s %[1]s %[4]s=true", n.Name, host, c.Kafka.Namespace, render.AnnotationWipe)}
-		}
-	}
-	return nil
 }

@@ -46,7 +46,10 @@ type world struct {
 	answers observed.Answers
 	// health is what Kafka says of itself.
 	health probe.Health
-	uids   int
+	// goneHosts is observed.Cluster.GoneHosts, and converted says that Kafka has made its static quorum dynamic.
+	goneHosts map[string]string
+	converted bool
+	uids      int
 	// changes counts the writes that made a difference.
 	changes int
 
@@ -180,7 +183,7 @@ func (w *world) unmark(name string) {
 func (w *world) observe() *observed.Cluster {
 	o := &observed.Cluster{
 		Options: render.Options{HelperImage: "helper:1", KafkaImage: "apache/kafka", DNSDomain: "example.test", Namespace: "ballast"},
-		Kafka:   w.kafka, Pools: w.pools, Ledger: w.ledger, Answers: w.answers,
+		Kafka:   w.kafka, Pools: w.pools, Ledger: w.ledger, Answers: w.answers, GoneHosts: w.goneHosts,
 		Listed: map[string]*corev1.Pod{}, Pods: all[*corev1.Pod](w), Inspectors: all[*corev1.Pod](w),
 		ConfigMaps: all[*corev1.ConfigMap](w), PVCs: all[*corev1.PersistentVolumeClaim](w), Services: all[*corev1.Service](w),
 		Deployments: all[*appsv1.Deployment](w), ServiceAccounts: all[*corev1.ServiceAccount](w), Ingresses: all[*networkingv1.Ingress](w), PDBs: all[*policyv1.PodDisruptionBudget](w),

@@ -36,6 +36,8 @@ type Identity struct {
 	Dynamic   bool         `json:"dynamicQuorum,omitempty"`
 	// Founding lets empty disks form a dynamic quorum. It holds only until a new cluster has been seen to have one.
 	Founding bool `json:"founding,omitempty"`
+	// Converting says that Kafka may have been told to make the quorum dynamic, so that its word on the kind is followed.
+	Converting bool `json:"converting,omitempty"`
 	// Established says that the cluster has worked, or was found on volumes with data. The roller takes liberties with any other.
 	Established bool `json:"established,omitempty"`
 	// Version is that of the Kafka which the nodes were last given.
@@ -46,13 +48,13 @@ type Identity struct {
 // Give makes a cluster render with this identity.
 func (id Identity) Give(c *render.Cluster) {
 	c.ID, c.Phase, c.Pools, c.Established = id.ClusterID, id.Phase, id.Pools, id.Established
-	c.Quorum = render.Quorum{Dynamic: id.Dynamic, Founding: id.Founding}
+	c.Quorum = render.Quorum{Dynamic: id.Dynamic, Founding: id.Founding, Converting: id.Converting}
 }
 
 // Of is the identity that a cluster renders with.
 func Of(c *render.Cluster) Identity {
 	id := Identity{
-		Format: format, ClusterID: c.ID, Phase: c.Phase, Dynamic: c.Quorum.Dynamic, Founding: c.Quorum.Founding,
+		Format: format, ClusterID: c.ID, Phase: c.Phase, Dynamic: c.Quorum.Dynamic, Founding: c.Quorum.Founding, Converting: c.Quorum.Converting,
 		Established: c.Established, Version: c.Version, Pools: c.Pools,
 	}
 	if c.Takeover != nil {

@@ -43,6 +43,9 @@ func (k Known) Complete(o *observed.Cluster, spec *accepted.Spec) Result {
 	}
 	k.Established = k.Established || o.Kafka.Status.KafkaVersion != ""
 	k.Founding = k.Founding && probed.Quorum == nil && o.Kafka.Status.KafkaMetadataVersion == ""
+	if converted := o.Answers.Conversion; k.Converting && (probed.Quorum != nil && probed.Quorum.Dynamic || converted != nil && converted.Answer) {
+		k.Dynamic, k.Converting = true, false
+	}
 	r.Identity = &k.Identity
 	return r
 }

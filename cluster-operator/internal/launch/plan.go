@@ -30,6 +30,10 @@ const (
 	KeyServerConfig = "server.config"
 	// KeyMembers lists an ensemble, for a member with an empty disk.
 	KeyMembers = "zookeeper.members"
+	// KeyCopyFirst, while it is there, keeps a member of ZooKeeper with an empty disk from voting until it has the data.
+	KeyCopyFirst = "zookeeper.copy-first"
+	// KeyUsed holds Used as JSON.
+	KeyUsed = "used-volumes.json"
 	// KeyNoFormatting, while it is there, says why no empty volume may be formatted.
 	KeyNoFormatting = "no-formatting"
 	// KeyGuard is there in a cluster that was taken over, for as long as the ConfigMap is Ballast's.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // Pool is a node pool as it is built, which differs from the KafkaNodePool while a change is held or under way. It is
@@ -166,7 +167,7 @@ func (p *planner) admit(request PoolRequest, before *Pool) Pool {
 	switch {
 	case pool.Spec.Replicas == have:
 	case votes && p.Born && !p.Dynamic:
-		p.hold(pool.Name, ReasonQuorum, "spec.replicas: the controller quorum is static, so the pool keeps %d nodes: set it to %[1]d", have)
+		p.hold(pool.Name, ReasonQuorum, "spec.replicas: the controller quorum is static, so the pool keeps %d nodes: set it to %[1]d, or annotate the Kafka with %s=dynamic", have, names.AnnotationQuorum)
 		pool.Spec.Replicas = have
 	case pool.Spec.Replicas < have && returned:
 		pool.Spec.Replicas = have

@@ -71,6 +71,7 @@ type Answers struct {
 	Evacuated    *scaling.EvacuationResult
 	Unregistered *scaling.UnregistrationResult
 	Sweep        *quorum.SweepResult
+	Conversion   *quorum.ConversionResult
 	Voters       *ensemble.Result
 	Metadata     *upgrade.Result
 	Settings     *liveconfig.Result

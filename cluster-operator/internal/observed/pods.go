@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -84,20 +83,4 @@ func PVCsOf(pod *corev1.Pod) []string {
 		}
 	}
 	return pvcs
-}
-
-// TiedTo returns the label of the one Kubernetes node that can mount a volume, and its value, if there is only one.
-func TiedTo(volume *corev1.PersistentVolume) (label, host string) {
-	affinity := volume.Spec.NodeAffinity
-	if affinity == nil || affinity.Required == nil || len(affinity.Required.NodeSelectorTerms) != 1 {
-		return "", ""
-	}
-	for _, rule := range affinity.Required.NodeSelectorTerms[0].MatchExpressions {
-		// Drivers of local disks have labels of their own for the node, such as topology.topolvm.io/node.
-		perNode := strings.HasSuffix(rule.Key, "/hostname") || strings.HasSuffix(rule.Key, "/node") || strings.HasSuffix(rule.Key, "/nodename")
-		if perNode && rule.Operator == corev1.NodeSelectorOpIn && len(rule.Values) == 1 {
-			return rule.Key, rule.Values[0]
-		}
-	}
-	return "", ""
 }

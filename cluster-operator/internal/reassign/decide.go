@@ -72,7 +72,7 @@ func (d *decider) review(wanted proposal) (hold string) {
 		d.BytesLeft += m.Copied()
 	}
 	for _, key := range d.seen.settling {
-		if _, queued := wanted.queued[key]; queued || d.goal.Factors[key.Topic] > 0 || len(d.goal.Evacuate) > 0 {
+		if _, queued := wanted.queued[key]; queued || d.goal.Factors[key.Topic] > 0 || len(d.goal.Evacuate)+len(d.goal.Rescue) > 0 {
 			d.Left[key.Topic]++
 		}
 	}
@@ -105,6 +105,9 @@ func (d *decider) start(moves []move) {
 	busy, leaders := map[int32]int{}, 0
 	ends := func(m move) []int32 { return append(m.added(), m.leader) }
 	for _, m := range d.own {
+		if len(d.goal.Rescue) > 0 && !d.goal.rescues(m.partition) {
+			continue // A drain does not wait for a place in the window.
+		}
 		for _, id := range ends(m) {
 			busy[id]++
 		}

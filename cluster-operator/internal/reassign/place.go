@@ -22,7 +22,7 @@ type placer struct {
 func place(goal Goal, brokers []admin.Broker, partitions []partition, full map[int32]bool) (moves []move, refused map[string]string) {
 	p := placer{rack: map[int32]string{}, load: map[int32]int{}, full: full}
 	for _, b := range brokers {
-		if p.rack[b.ID] = b.Rack; !slices.Contains(goal.Evacuate, b.ID) {
+		if p.rack[b.ID] = b.Rack; !slices.Contains(slices.Concat(goal.Evacuate, goal.Rescue, goal.Avoid), b.ID) {
 			p.targets = append(p.targets, b.ID)
 		}
 	}
@@ -33,8 +33,11 @@ func place(goal Goal, brokers []admin.Broker, partitions []partition, full map[i
 	}
 	refused = map[string]string{}
 	for _, part := range partitions {
+		if len(goal.Rescue) > 0 && !goal.rescues(part) {
+			continue
+		}
 		factor := cmp.Or(goal.Factors[part.Topic], len(part.replicas))
-		leaves := func(id int32) bool { return slices.Contains(goal.Evacuate, id) }
+		leaves := func(id int32) bool { return slices.Contains(goal.Evacuate, id) || goal.rescues(part) }
 		if factor == len(part.replicas) && !slices.ContainsFunc(part.replicas, leaves) {
 			continue
 		}

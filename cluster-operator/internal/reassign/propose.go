@@ -74,9 +74,15 @@ func (seen *snapshot) racks(ids []int32) int {
 	return len(racks)
 }
 
+func (goal Goal) rescues(p partition) bool {
+	return len(p.replicas) == 1 && slices.Contains(goal.Rescue, p.replicas[0])
+}
+
 // judge says whether a move that is under way serves the goal, and whether the goal has to wait for it.
 func (goal Goal) judge(m move, p proposal) (wants, concerns bool) {
-	leaves := func(id int32) bool { return slices.Contains(goal.Evacuate, id) }
+	leaves := func(id int32) bool {
+		return slices.Contains(goal.Evacuate, id) || len(m.to) == 1 && slices.Contains(goal.Rescue, id)
+	}
 	factor, changing := goal.Factors[m.Topic]
 	queued, isQueued := p.queued[m.Partition]
 	wants = changing && factor == len(m.to) || slices.ContainsFunc(m.replicas, leaves) || isQueued && len(without(m.to, queued.To)) == 0

@@ -36,6 +36,9 @@ type Goal struct {
 	// Evacuate are the brokers that should hold no replica, and Empty the volumes, by broker.
 	Evacuate []int32
 	Empty    map[int32][]string
+	// Rescue are the brokers that should hold no partition alone, as a drain waits for that. Those moves go before all
+	// others. Avoid are those that are given no replica.
+	Rescue, Avoid []int32
 	// Factors are the wanted replication factors, by topic.
 	Factors map[string]int
 	// Queue has explicit moves, in their order. One whose partition has been moved by another since is skipped, and

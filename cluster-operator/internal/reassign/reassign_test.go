@@ -244,3 +244,19 @@ func TestRate(t *testing.T) {
 		}
 	}
 }
+
+func TestADrainsMovesGoFirst(t *testing.T) {
+	k := newModel(t, 5)
+	k.add("bulk", 0, 1, 1, 4)
+	k.add("bulk", 1, 1, 1, 4)
+	goal := Goal{Job: Evacuation, Evacuate: []int32{4}, BytesPerSecond: 1 << 20, Window: Window{PerBroker: 1}}
+	k.step(goal)
+	lone, shared := k.add("solo", 0, 1, 1), k.add("pair", 0, 1, 1, 2)
+
+	// The evacuation's move has broker 1's one place in the window, and does not end.
+	goal.Rescue, goal.Avoid = []int32{1}, []int32{0, 2}
+	k.run(goal, func(p *modelPartition) bool { return p != lone })
+	if !slices.Equal(lone.replicas, []int32{3}) || !slices.Equal(shared.replicas, []int32{1, 2}) || k.moving() != 1 {
+		t.Errorf("the lone partition is on %v, the other on %v, and %d are moving", lone.replicas, shared.replicas, k.moving())
+	}
+}

@@ -47,7 +47,7 @@ const (
 	// AnnotationManualRoll goes on a pod or a pod set.
 	AnnotationManualRoll = "strimzi.io/manual-rolling-update"
 	// AnnotationWipe goes on a pod, which then returns on empty volumes.
-	AnnotationWipe = "strimzi.io/delete-pod-and-pvc"
+	AnnotationWipe = names.AnnotationWipe
 )
 
 // LabelPod is the label that holds a pod's own name.

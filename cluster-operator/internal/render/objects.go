@@ -16,6 +16,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/policy"
 )
 
 // ServiceAccount returns the pods' identity. It has no RBAC permissions, and the pods get no token for it.
@@ -31,6 +32,10 @@ func (c *Cluster) ConfigMap(n Node, plan *launch.Plan) *corev1.ConfigMap {
 	}
 	if n.Pool.IsEnsemble() {
 		data[launch.KeyMembers] = c.members(n.Pool)
+		// An ensemble whose majority has lost its data then stays down, unless the user accepts the loss.
+		if rules, _ := policy.Parse(c.Kafka.Annotations); c.Established && n.Pool.KeepsMetadata() && len(n.Pool.IDs) >= 3 && !rules.AllowDataLoss {
+			data[launch.KeyCopyFirst] = "true"
+		}
 		return &corev1.ConfigMap{ObjectMeta: c.poolMeta(n.Pool, n.Name), Data: data}
 	}
 	var metadataVersion string

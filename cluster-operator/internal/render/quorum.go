@@ -11,15 +11,17 @@ import (
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
-// AnnotationQuorum is QuorumDynamic on the pod sets, pods and PVCs of a cluster whose controllers can change. How the first
-// volumes were formatted decides that for good.
-const AnnotationQuorum, QuorumDynamic = "ballast.io/quorum", "dynamic"
+// AnnotationQuorum is QuorumDynamic on the pod sets, pods and PVCs of a cluster whose controllers can change. A dynamic
+// quorum never becomes static.
+const AnnotationQuorum, QuorumDynamic = names.AnnotationQuorum, "dynamic"
 
 // Quorum is the kind of a cluster's controller quorum. The zero value is a static one.
 type Quorum struct {
 	Dynamic bool
 	// Founding lets empty disks form the quorum. It holds only until a new cluster has first been seen to have one.
 	Founding bool
+	// Converting says that Kafka may have been told to make a static quorum dynamic.
+	Converting bool
 }
 
 // Mark copies the cluster's identity to an object's annotations, from which it can be rebuilt.

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/ballast-kafka/ballast/services/api/roll"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // Key tells apart the requests of one cause and action for a pod. The roller blocks a request whose key has survived
@@ -29,6 +30,9 @@ func CertificatesKey(fingerprint string) Key { return Key(fingerprint) }
 func ResizeKey(pvc *corev1.PersistentVolumeClaim) Key {
 	return Key(fmt.Sprintf("%s/%s", pvc.UID, pvc.Spec.Resources.Requests.Storage()))
 }
+
+// LostKey is that of a PVC whose volume is no more.
+func LostKey(pvc *corev1.PersistentVolumeClaim) Key { return Key(names.KeyLost + pvc.UID) }
 
 // AnnotationKey is that of a pod's own annotation.
 func AnnotationKey(pod types.UID) Key { return Key("annotation/" + pod) }
@@ -50,6 +54,8 @@ func (id ID) handedOver() bool {
 type Want struct {
 	ID
 	Pod string
+	// PVCs are those of a ReplaceVolumes.
+	PVCs []string
 	// Reason is for people, and Detail replaces it for this pod. Neither is ever compared.
 	Reason, Detail string
 }

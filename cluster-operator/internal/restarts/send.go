@@ -25,7 +25,7 @@ var (
 		roll.CauseStorage: rollerv1.Cause_CAUSE_STORAGE, roll.CauseScale: rollerv1.Cause_CAUSE_SCALE,
 	}
 	actions = map[roll.Action]rollerv1.Action{
-		roll.ActionRestart: rollerv1.Action_ACTION_RESTART, roll.ActionWipe: rollerv1.Action_ACTION_WIPE,
+		roll.ActionRestart: rollerv1.Action_ACTION_RESTART, roll.ActionWipe: rollerv1.Action_ACTION_WIPE, roll.ActionReplaceVolumes: rollerv1.Action_ACTION_REPLACE_VOLUMES,
 		roll.ActionRemove: rollerv1.Action_ACTION_REMOVE, roll.ActionJoin: rollerv1.Action_ACTION_JOIN, roll.ActionStop: rollerv1.Action_ACTION_STOP,
 	}
 )
@@ -57,7 +57,7 @@ func refs(wants []Want) []*rollerv1.PodRef {
 	pods := make([]*rollerv1.PodRef, len(wants))
 	for i, want := range wants {
 		detail := strings.ToValidUTF8(want.Detail[:min(len(want.Detail), maxReason)], "")
-		pods[i] = &rollerv1.PodRef{Name: want.Pod, Uid: string(want.UID), Key: string(want.Key), Reason: detail}
+		pods[i] = &rollerv1.PodRef{Name: want.Pod, Uid: string(want.UID), Key: string(want.Key), Reason: detail, Pvcs: want.PVCs}
 	}
 	return pods
 }

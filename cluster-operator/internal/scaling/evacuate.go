@@ -13,7 +13,7 @@ import (
 
 // evacuate reports whether Kafka may have moves or a throttle of ours, and whether the moves cannot start. The pools
 // say so before the first move, so that a throttle is removed even if the operator dies and the user changes their mind.
-func (s State) evacuate(step *Step, departures layout.Departures, facts layout.Facts) (evacuating, refused bool) {
+func (s State) evacuate(step *Step, departures layout.Departures, facts layout.Facts, stranded bool) (evacuating, refused bool) {
 	// Validation reports bad values.
 	wanted, _ := layout.Evacuates(s.Kafka.Annotations)
 	rate, _ := reassign.Rate(s.Kafka.Annotations)
@@ -25,21 +25,24 @@ func (s State) evacuate(step *Step, departures layout.Departures, facts layout.F
 	for id, volumes := range shedding {
 		onVolumes = onVolumes || slices.ContainsFunc(volumes, func(name string) bool { return len(facts.OnVolume[id][name]) > 0 })
 	}
-	if !facts.Evacuating && !onVolumes && !slices.ContainsFunc(leaving, func(id int32) bool { return len(facts.Replicas[id]) > 0 }) {
+	if !facts.Evacuating && !stranded && !onVolumes && !slices.ContainsFunc(leaving, func(id int32) bool { return len(facts.Replicas[id]) > 0 }) {
 		return false, false
 	}
 	var result *EvacuationResult
 	if facts.Evacuating {
-		step.Evacuate = &Evacuation{Cluster: s.Kafka.UID, Brokers: leaving, Volumes: shedding, BytesPerSecond: rate}
+		step.Evacuate = &Evacuation{Cluster: s.Kafka.UID, Brokers: leaving, Volumes: shedding, Rescue: s.Rescue, BytesPerSecond: rate}
 		result = s.Evacuated.For(*step.Evacuate)
 	}
-	message := fmt.Sprintf("moving the replicas of the brokers %v", leaving)
-	nothing := len(leaving)+len(shedding) == 0
-	if len(leaving) == 0 {
+	message, nothing := "cancelling the moves, and removing their throttle", false
+	switch {
+	case len(s.Rescue.From) > 0:
+		message = fmt.Sprintf("a drain waits while the partitions that only the brokers %v have are moved", s.Rescue.From)
+	case len(leaving) > 0:
+		message = fmt.Sprintf("moving the replicas of the brokers %v", leaving)
+	case len(shedding) > 0:
 		message = "moving the replicas off the volumes that have left the spec"
-	}
-	if nothing {
-		message = "cancelling the moves, and removing their throttle"
+	default:
+		nothing = true
 	}
 	switch {
 	case result == nil:
@@ -54,7 +57,7 @@ func (s State) evacuate(step *Step, departures layout.Departures, facts layout.F
 			reasons = append(reasons, topic+": "+result.Answer.Refused[topic])
 		}
 		step.Waits = append(step.Waits, wait.Warn(layout.ReasonScaleDown,
-			"the brokers %v stay, because their replicas cannot be moved: %s", leaving, wait.Some(reasons, "; ")))
+			"the brokers %v stay, because their replicas cannot be moved: %s", slices.Concat(s.Rescue.From, leaving), wait.Some(reasons, "; ")))
 		return true, true
 	default:
 		left := 0

@@ -16,6 +16,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/background"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/replace"
 	"github.com/ballast-kafka/ballast/services/kafka"
 	"github.com/ballast-kafka/ballast/services/names"
 )
@@ -38,6 +39,8 @@ type Census struct {
 	Quorum *kafka.Quorum
 	// Replicas lists each broker's partitions, those that a reassignment is adding or removing too.
 	Replicas map[int32][]string
+	// Alone has the brokers that hold a partition's only replica.
+	Alone map[int32]bool
 	// OnVolume holds the partitions on each volume of the brokers that answered.
 	OnVolume map[int32]map[string][]string
 }
@@ -53,7 +56,7 @@ func TakeCensus(ctx context.Context, c background.Cluster, question Question, _ 
 				return err
 			}
 		}
-		census.Replicas, err = replicas(ctx, s)
+		census.Replicas, census.Alone, err = replicas(ctx, s)
 		return err
 	})
 	if err == nil && question.Volumes {
@@ -62,20 +65,21 @@ func TakeCensus(ctx context.Context, c background.Cluster, question Question, _ 
 	return census, censusInterval, err
 }
 
-func replicas(ctx context.Context, s *admin.Session) (map[int32][]string, error) {
+func replicas(ctx context.Context, s *admin.Session) (held map[int32][]string, alone map[int32]bool, _ error) {
 	topics, err := s.Topics(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	held := map[int32][]string{}
+	held, alone = map[int32][]string{}, map[int32]bool{}
 	for name, topic := range topics {
 		for _, partition := range topic.Partitions {
 			for _, id := range partition.Replicas {
 				held[id] = append(held[id], fmt.Sprintf("%s-%d", name, partition.Partition))
+				alone[id] = alone[id] || len(partition.Replicas) == 1
 			}
 		}
 	}
-	return sorted(held), nil
+	return sorted(held), alone, nil
 }
 
 // sorted makes equal answers compare equal.
@@ -129,6 +133,7 @@ type Evacuation struct {
 	Cluster        types.UID
 	Brokers        []int32
 	Volumes        map[int32][]string
+	Rescue         replace.Rescue
 	BytesPerSecond int64
 }
 
@@ -138,7 +143,9 @@ type EvacuationResult = background.Result[Evacuation, reassign.Progress]
 // Evacuate is a background job.
 func Evacuate(ctx context.Context, c background.Cluster, task Evacuation, _ reassign.Progress) (progress reassign.Progress, _ time.Duration, _ error) {
 	err := c.Session(ctx, func(ctx context.Context, s *admin.Session) (err error) {
-		goal := reassign.Goal{Job: reassign.Evacuation, Evacuate: task.Brokers, Empty: task.Volumes, BytesPerSecond: task.BytesPerSecond}
+		goal := reassign.Goal{
+			Job: reassign.Evacuation, Evacuate: task.Brokers, Empty: task.Volumes, Rescue: task.Rescue.From, Avoid: task.Rescue.Avoid, BytesPerSecond: task.BytesPerSecond,
+		}
 		progress, err = reassign.Step(ctx, s, string(task.Cluster), goal)
 		return err
 	})

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/replace"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/kafka"
@@ -31,6 +32,8 @@ type State struct {
 	RolledOut map[string]bool
 	// Moment changes whenever a pod or a restart comes or goes.
 	Moment string
+	// Rescue is what a drain waits for.
+	Rescue replace.Rescue
 	// Silent is why the probe gets no answer from Kafka.
 	Silent error
 
@@ -63,7 +66,7 @@ func Next(s State) Step {
 	departures := layout.Depart(s.Requests, built, facts.Dynamic)
 	changing := slices.ContainsFunc(built, func(pool layout.Pool) bool { return pool.Changing() })
 	var asking, refused bool
-	switch departing := departures.Quorum || len(departures.Brokers)+len(departures.Shedding) > 0; {
+	switch departing := departures.Quorum || len(departures.Brokers)+len(departures.Shedding)+len(s.Rescue.From) > 0; {
 	case len(built) == 0 || !changing && !departing && !s.QuorumUnsettled:
 	case s.Silent != nil:
 		facts.Unseen = s.Silent.Error()
@@ -75,7 +78,8 @@ func Next(s State) Step {
 		} else if census != nil {
 			facts.Replicas, facts.OnVolume, step.Quorum = census.Answer.Replicas, census.Answer.OnVolume, census.Answer.Quorum
 		}
-		facts.Evacuating, refused = s.evacuate(&step, departures, facts)
+		stranded := census != nil && slices.ContainsFunc(s.Rescue.From, func(id int32) bool { return census.Answer.Alone[id] })
+		facts.Evacuating, refused = s.evacuate(&step, departures, facts, stranded)
 		if asking = census == nil || begun && !facts.Evacuating; asking {
 			// A census from before the last move would still show replicas on the leaving brokers.
 			facts.Replicas, facts.OnVolume, step.Quorum = nil, nil, nil

@@ -36,7 +36,7 @@ func Run(ctx context.Context, c background.Cluster, task Task, _ int16) (level i
 		if level, pause = features.MetadataLevel, againAfter; task == ReadOnly || level == task.Level {
 			return nil
 		}
-		if err = set(ctx, s, level, task.Level); err == nil {
+		if err = set(ctx, s, metadataFeature, level, task.Level); err == nil {
 			pause = 500 * time.Millisecond
 		}
 		return err
@@ -72,11 +72,16 @@ func ReadFeatures(ctx context.Context, conn kmsg.Requestor) (features Features, 
 	return features, nil
 }
 
-// set changes the level. Kafka refuses one that a registered node lacks, and a lower one that would lose metadata.
-func set(ctx context.Context, conn kmsg.Requestor, from, to int16) error {
+// MakeQuorumDynamic has the quorum's leader write its voters to the log. Kafka refuses until it has heard from each.
+func MakeQuorumDynamic(ctx context.Context, conn kmsg.Requestor) error {
+	return set(ctx, conn, quorumFeature, 0, 1)
+}
+
+// set changes a feature's level. Kafka refuses one that a registered node lacks, and a lower one that would lose metadata.
+func set(ctx context.Context, conn kmsg.Requestor, feature string, from, to int16) error {
 	const raise, lowerSafely = 1, 2
 	update := kmsg.NewUpdateFeaturesRequestFeatureUpdate()
-	update.Feature, update.MaxVersionLevel, update.UpgradeType = metadataFeature, to, raise
+	update.Feature, update.MaxVersionLevel, update.UpgradeType = feature, to, raise
 	if to < from {
 		update.UpgradeType = lowerSafely
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/accepted"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/pki"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
@@ -31,6 +32,9 @@ func (r *Report) annotations(kafka *strimzi.Kafka) {
 	if _, err := layout.AllowsStale(kafka.Annotations); err != nil {
 		r.warn(reasonAnnotation, path, "%v", err)
 	}
+	if _, err := quorum.WantsDynamic(kafka.Annotations); err != nil {
+		r.warn(reasonAnnotation, path, "%v", err)
+	}
 	if _, err := reassign.Rate(kafka.Annotations); err != nil {
 		r.warn(reasonAnnotation, path, "%v", err)
 	}
@@ -44,7 +48,7 @@ func (r *Report) annotations(kafka *strimzi.Kafka) {
 		names.AnnotationAllowDataLoss, names.AnnotationAvailability, names.AnnotationMaxParallel, render.AnnotationPDB,
 		reassign.AnnotationThrottle, names.AnnotationRolls, layout.AnnotationScaleDown, names.AnnotationTimeZone,
 		names.AnnotationStopped, names.AnnotationClusterID, layout.AnnotationAllowStale, names.AnnotationRollsBeforePause, pki.AnnotationKeyAlgorithm,
-		takeover.Annotation, accepted.AnnotationEnable,
+		takeover.Annotation, accepted.AnnotationEnable, names.AnnotationLocalVolumes, names.AnnotationQuorum,
 	}
 	for _, key := range slices.Sorted(maps.Keys(kafka.Annotations)) {
 		switch {

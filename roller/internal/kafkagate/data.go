@@ -15,7 +15,7 @@ type loss struct {
 }
 
 func lossOf(p *plan.Pod, stop plan.Stop) loss {
-	all := stop.Action == roll.ActionWipe || stop.Action == roll.ActionRemove || p.Ephemeral && p.HasRun
+	all := stop.Action == roll.ActionWipe || stop.Action == roll.ActionRemove || p.Ephemeral && p.HasRun || p.Stranded
 	return loss{all, slices.Concat(stop.Replaced, p.Doomed)}
 }
 
@@ -34,8 +34,11 @@ func (g *gate) dataRule(p *plan.Pod, stop plan.Stop) plan.Verdict {
 	if v.Reason == roll.ReasonDataLoss && len(p.Doomed) > 0 {
 		v.Message = "the PVC " + p.Doomed[0] + " has been deleted: " + v.Message
 	}
-	if v.Blocks() && g.Policy.AllowDataLoss && stop.Action != roll.ActionRemove {
+	switch {
+	case v.Blocks() && g.Policy.AllowDataLoss && stop.Action != roll.ActionRemove:
 		return plan.Verdict{Warning: "data loss is allowed, and " + v.Message}
+	case v.Reason == roll.ReasonDataLoss && p.Stranded && p.Is(Broker):
+		v.Message += g.strandedAdvice(p)
 	}
 	return v
 }
@@ -43,7 +46,7 @@ func (g *gate) dataRule(p *plan.Pod, stop plan.Stop) plan.Verdict {
 // stopRule is the only one for a pod whose whole cluster stops. No other copy will be there to count on.
 func (g *gate) stopRule(p *plan.Pod) plan.Verdict {
 	if !lossOf(p, plan.Stop{}).none() && !g.Policy.AllowDataLoss {
-		return plan.Wait(roll.ReasonDataLoss, "the data of %s would go with it, as its storage is ephemeral or its PVC has been deleted", p.Name)
+		return plan.Wait(roll.ReasonDataLoss, "the data of %s would go with it, as its storage is ephemeral, its PVC has been deleted, or its node is being replaced", p.Name)
 	}
 	return plan.Verdict{Warning: "the whole cluster is being stopped, and serves nothing until it is started"}
 }
@@ -64,7 +67,11 @@ func (g *gate) lastCopy(p *plan.Pod, lost loss) plan.Verdict {
 	kept := g.kept(p, lost)
 	var only []*kafka.Partition
 	for _, t := range g.holds[p.ID] {
-		if !slices.ContainsFunc(t.ISR, func(id int32) bool { return id != p.ID && g.up[id] }) && !kept[t.String()] {
+		// A move to this broker may end before it has stopped, and the copy that it was made from is then deleted.
+		remains := func(id int32) bool {
+			return id != p.ID && g.up[id] && (!slices.Contains(t.Removing, id) || len(t.Replicas)-len(t.Removing) > 1 || slices.Contains(t.Removing, p.ID))
+		}
+		if !slices.ContainsFunc(t.ISR, remains) && !kept[t.String()] {
 			only = append(only, t)
 		}
 	}

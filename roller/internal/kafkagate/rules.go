@@ -11,7 +11,9 @@ import (
 
 // MayStop answers "may this pod stop?" from Kafka's state alone, whoever's turn it is.
 func (g *gate) MayStop(p *plan.Pod, stop plan.Stop) plan.Verdict {
-	data := func() plan.Verdict { return g.dataRule(p, stop) }
+	data := func() plan.Verdict {
+		return plan.FirstOf(func() plan.Verdict { return g.strandedVoterRule(p, stop) }, func() plan.Verdict { return g.dataRule(p, stop) })
+	}
 	if stop.Action == roll.ActionStop {
 		return g.stopRule(p)
 	}

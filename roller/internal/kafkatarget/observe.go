@@ -53,7 +53,7 @@ func (c *Cluster) Observe(ctx context.Context, l *roll.Ledger) (plan.Snapshot, e
 		Established: c.Kafka.Status.KafkaVersion != "", Pods: withStoppedOrphans(pods, l), Look: view,
 	}
 	for i := range s.Pods {
-		if err := c.readKubeNode(ctx, &s.Pods[i], l); err != nil {
+		if err := c.readKubeNode(ctx, &s.Pods[i], l, rules); err != nil {
 			return s, err
 		}
 	}
@@ -153,15 +153,15 @@ func restartOf(l *roll.Ledger, p *plan.Pod) *roll.Restart {
 	return &roll.Restart{}
 }
 
-func (c *Cluster) readKubeNode(ctx context.Context, p *plan.Pod, l *roll.Ledger) error {
+func (c *Cluster) readKubeNode(ctx context.Context, p *plan.Pod, l *roll.Ledger, rules policy.Policy) error {
 	if p.KubeNode.Name == "" {
 		return nil
 	}
 	var node corev1.Node
 	key := client.ObjectKey{Name: p.KubeNode.Name}
 	err := c.Client.Get(ctx, key, &node)
-	// A cordon comes only a moment before its evictions, and the cache may not have it yet.
-	if err != nil || !names.Draining(&node) && ledger.Has(restartOf(l, p), roll.CauseEviction) {
+	// A cordon or a taint comes only a moment before its evictions, and the cache may not have it yet.
+	if err != nil || !names.BeingRemoved(&node) && ledger.Has(restartOf(l, p), roll.CauseEviction) {
 		node = corev1.Node{}
 		err = c.Live.Get(ctx, key, &node)
 	}
@@ -169,7 +169,11 @@ func (c *Cluster) readKubeNode(ctx context.Context, p *plan.Pod, l *roll.Ledger)
 		return fmt.Errorf("reading node %s: %w", key.Name, err)
 	}
 	p.KubeNode.Draining, p.KubeNode.Down = names.Draining(&node), !kubeNodeReady(&node)
-	return nil
+	if !p.KubeNode.Draining || !names.BeingRemoved(&node) && !rules.ReplacesLocalVolumes {
+		return nil
+	}
+	p.Stranded, err = c.hasLocalVolume(ctx, p)
+	return err
 }
 
 // readNeighbours adds what the order of drains needs to know about other clusters.

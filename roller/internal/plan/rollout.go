@@ -42,6 +42,9 @@ func (d *decision) rollOut(candidates []candidate, drain Verdict) {
 		group := d.groupOf(c.pod)
 		var v Verdict
 		switch {
+		case d.wipesPodThatIsDown(c):
+			// A drain may be waiting for this very pod to return.
+			v = FirstOf(d.oneAtATime, d.wipeTurn, rules)
 		case d.repairs(c):
 			v = FirstOf(d.oneAtATime, rules)
 		case c.evicted():
@@ -61,6 +64,11 @@ func (d *decision) rollOut(candidates []candidate, drain Verdict) {
 		}
 		d.settle(c, v)
 	}
+}
+
+func (d *decision) wipesPodThatIsDown(c candidate) bool {
+	action, _ := ledger.Action(c.Restart)
+	return action.Wipes() && d.State(c.pod).Phase == NotRunning
 }
 
 // repairs reports whether the restart replaces a pod that serves nothing, which need not wait for others to return.
@@ -124,6 +132,9 @@ func (d *decision) requestHeld(c candidate, q roll.Request) Verdict {
 	}
 	return FirstOf(
 		func() Verdict {
+			if q.Cause == roll.CauseStorage && strings.HasPrefix(q.Key, names.KeyLost) {
+				return Verdict{}
+			}
 			// A certificate does not wait for a window to expire.
 			return d.paused(c.pod, q.Cause == roll.CauseCertificates && strings.HasPrefix(q.Key, names.KeyExpiring))
 		},

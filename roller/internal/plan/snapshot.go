@@ -41,6 +41,8 @@ type Pod struct {
 	PVCs      []roll.Claim
 	// Doomed names the PVCs that someone has deleted, and that last only as long as the pod.
 	Doomed []string
+	// Stranded says that its Kubernetes node is being replaced, and takes one of its volumes along.
+	Stranded bool
 
 	// Revision is the one that it has. Wanted is the one in its pod set, and is empty if that no longer lists it.
 	Revision, Wanted string

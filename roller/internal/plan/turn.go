@@ -21,6 +21,16 @@ func (d *decision) oneAtATime() Verdict {
 	return Verdict{}
 }
 
+// wipeTurn gives one pod at a time empty volumes.
+func (d *decision) wipeTurn() Verdict {
+	for i := range d.ledger.Restarts {
+		if r := &d.ledger.Restarts[i]; ledger.HoldsTurn(r) && r.Action.Wipes() {
+			return waitFor(r)
+		}
+	}
+	return Verdict{}
+}
+
 // drainTurn makes a pod wait for those before it that share a role with it.
 func (d *decision) drainTurn(p *Pod) Verdict {
 	if v := d.oneAtATime(); v.Blocks() || d.State(p).Phase == NotRunning {

@@ -75,6 +75,8 @@ const (
 	ReasonNeverSafe Reason = "NeverSafe"
 	// ReasonDataLoss: the pod's data would go with it, and there is no other copy.
 	ReasonDataLoss Reason = "DataLoss"
+	// ReasonStaticQuorum: the pod's disk would go with its node, and it votes in a quorum that cannot replace it.
+	ReasonStaticQuorum Reason = "StaticQuorum"
 	// ReasonUnreachable: Kafka cannot be seen.
 	ReasonUnreachable Reason = "KafkaUnreachable"
 	// ReasonRecovering: the broker may be recovering its logs.

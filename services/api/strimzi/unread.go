@@ -34,6 +34,8 @@ type Unread struct {
 	Error string
 	// Inside are the paths of the fields directly in Fields, where one that is indented too far lands.
 	Inside []string
+	// Misfits says, by name, why a section that Kafka can do without has been left out: a value did not fit its field.
+	Misfits map[string]string
 }
 
 func decode[T any](data []byte, maxBytes int, into *T) Unread {
@@ -45,7 +47,24 @@ func decode[T any](data []byte, maxBytes int, into *T) Unread {
 // UnmarshalJSON fills Unread as well.
 func (s *KafkaSpec) UnmarshalJSON(data []byte) error {
 	type spec KafkaSpec
-	s.Unread = decode(data, maxKafkaBytes, (*spec)(s))
+	if s.Unread = decode(data, maxKafkaBytes, (*spec)(s)); s.Unread.Error == "" || len(data) > maxKafkaBytes {
+		return nil
+	}
+	// A release that ignored these sections accepted anything in them.
+	var sections map[string]json.RawMessage
+	_ = json.Unmarshal(data, &sections) // What is no object has no sections.
+	misfits := map[string]string{}
+	for _, name := range []string{"cruiseControl", "kafkaExporter"} {
+		alone, _ := json.Marshal(map[string]json.RawMessage{name: sections[name]}) // It has just been parsed.
+		if why := decode(alone, maxKafkaBytes, new(spec)).Error; why != "" {
+			misfits[name] = why
+			delete(sections, name)
+		}
+	}
+	if rest, _ := json.Marshal(sections); len(misfits) > 0 {
+		s.Unread = decode(rest, maxKafkaBytes, (*spec)(s))
+		s.Unread.Misfits = misfits
+	}
 	return nil
 }
 

@@ -1,6 +1,10 @@
 - apiGroups: [""]
   resources: [nodes]
   verbs: [get, list, watch]
+# Whether a volume goes with a node that is being replaced.
+- apiGroups: [""]
+  resources: [persistentvolumes]
+  verbs: [get]
 - apiGroups: [authentication.k8s.io]
   resources: [tokenreviews]
   verbs: [create]

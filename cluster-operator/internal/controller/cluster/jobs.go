@@ -30,6 +30,7 @@ type jobs struct {
 	evacuate   *background.Job[scaling.Evacuation, reassign.Progress]
 	unregister *background.Job[scaling.Unregistration, struct{}]
 	sweep      *background.Job[quorum.Sweep, []int32]
+	convert    *background.Job[quorum.Conversion, bool]
 	voters     *background.Job[ensemble.Question, []int32]
 	metadata   *background.Job[upgrade.Task, int16]
 	settings   *background.Job[liveconfig.Settings, liveconfig.Outcome]
@@ -43,6 +44,7 @@ func newJobs(host background.Host) *jobs {
 		evacuate:   background.New(host, scaling.Evacuate),
 		unregister: background.New(host, scaling.Unregister),
 		sweep:      background.New(host, quorum.RunSweep),
+		convert:    background.New(host, quorum.Convert),
 		voters:     background.New(host, ensemble.AskVoters),
 		metadata:   background.New(host, upgrade.Run),
 		settings:   background.New(host, liveconfig.Run),
@@ -76,7 +78,7 @@ func (j *jobs) answers(cluster types.NamespacedName) observed.Answers {
 	return observed.Answers{
 		Probe: j.probe.Latest(cluster), Census: j.census.Latest(cluster), Evacuated: j.evacuate.Latest(cluster), Unregistered: j.unregister.Latest(cluster),
 		Sweep: j.sweep.Latest(cluster), Voters: j.voters.Latest(cluster), Metadata: j.metadata.Latest(cluster), Settings: j.settings.Latest(cluster),
-		Survey: j.survey.Latest(cluster),
+		Survey: j.survey.Latest(cluster), Conversion: j.convert.Latest(cluster),
 	}
 }
 
@@ -88,6 +90,7 @@ func (j *jobs) before(cluster types.NamespacedName, tasks decide.Tasks, targets 
 	j.evacuate.StopUnless(cluster, tasks.Evacuate)
 	j.unregister.StopUnless(cluster, tasks.Unregister)
 	j.sweep.StopUnless(cluster, tasks.Sweep)
+	j.convert.StopUnless(cluster, tasks.Convert)
 	j.metadata.StopUnless(cluster, tasks.Metadata)
 	j.settings.StopUnless(cluster, tasks.Settings)
 	j.survey.StopUnless(cluster, tasks.Survey)
@@ -98,6 +101,7 @@ func (j *jobs) after(cluster types.NamespacedName, tasks decide.Tasks, targets b
 	j.evacuate.Set(cluster, tasks.Evacuate, targets)
 	j.unregister.Set(cluster, tasks.Unregister, targets)
 	j.sweep.Set(cluster, tasks.Sweep, targets)
+	j.convert.Set(cluster, tasks.Convert, targets)
 	j.metadata.Set(cluster, tasks.Metadata, targets)
 	j.settings.Set(cluster, tasks.Settings, targets)
 	j.survey.Set(cluster, tasks.Survey, targets)

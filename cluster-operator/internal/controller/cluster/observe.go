@@ -203,7 +203,7 @@ func (ob observer) goneHost(ctx context.Context, pvc *corev1.PersistentVolumeCla
 	if err := ob.live.Get(ctx, client.ObjectKey{Name: pvc.Spec.VolumeName}, &volume); err != nil {
 		return "", client.IgnoreNotFound(err)
 	}
-	label, host := observed.TiedTo(&volume)
+	label, host := names.TiedTo(&volume)
 	if host == "" {
 		return "", nil
 	}

@@ -35,14 +35,14 @@ type step struct {
 	ended bool
 	// update is the pod with the metadata that it should have.
 	update *corev1.Pod
-	// lastGood is the revision to note in its ConfigMap.
-	lastGood string
-	wipe     []*corev1.PersistentVolumeClaim
-	err      error
+	// lastGood is the revision to note in its ConfigMap, and rack the rack.
+	lastGood, rack string
+	wipe           []*corev1.PersistentVolumeClaim
+	err            error
 }
 
 func (s step) any() bool {
-	return s.create != nil || s.ended || s.update != nil || s.lastGood != "" || len(s.wipe) > 0 || s.err != nil
+	return s.create != nil || s.ended || s.update != nil || s.lastGood+s.rack != "" || len(s.wipe) > 0 || s.err != nil
 }
 
 // next never stops a pod that runs.
@@ -67,6 +67,9 @@ func next(s seen) step {
 	}
 	if s.configMap != nil && revision.LastGood(s.configMap) != revision.Of(s.pod) && revision.RunsWell(s.pod, &s.ledger) {
 		due.lastGood = revision.Of(s.pod)
+	}
+	if rack := s.pod.Annotations[names.AnnotationRack]; s.configMap != nil && s.configMap.Annotations[names.AnnotationRack] != rack {
+		due.rack = rack
 	}
 	return due
 }
@@ -101,8 +104,26 @@ func (s seen) replace() (due step) {
 		if name := revision.Of(due.create); revision.IsInherited(name) {
 			revision.Load(s.configMap, name).Restore(due.create)
 		}
+		if len(s.wiped) > 0 {
+			s.preferOldRack(due.create)
+		}
 	}
 	return due
+}
+
+// preferOldRack keeps a broker with new volumes in the rack for which its replicas were placed, if that has room.
+func (s seen) preferOldRack(pod *corev1.Pod) {
+	record := revision.Load(s.configMap, revision.Of(pod))
+	if record == nil || record.Inherited || record.Plan.RackLabel == "" || s.configMap.Annotations[names.AnnotationRack] == "" {
+		return
+	}
+	// A broker with a rack has a node affinity.
+	preferred := &pod.Spec.Affinity.NodeAffinity.PreferredDuringSchedulingIgnoredDuringExecution
+	*preferred = append(*preferred, corev1.PreferredSchedulingTerm{Weight: 100, Preference: corev1.NodeSelectorTerm{
+		MatchExpressions: []corev1.NodeSelectorRequirement{
+			{Key: record.Plan.RackLabel, Operator: corev1.NodeSelectorOpIn, Values: []string{s.configMap.Annotations[names.AnnotationRack]}},
+		},
+	}})
 }
 
 // definition lets a new revision reach a pod only through the roller. Better defaults come with any restart that the

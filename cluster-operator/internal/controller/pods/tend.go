@@ -106,10 +106,14 @@ func act(ctx context.Context, writer client.Writer, s seen, due step) error {
 		base.UID = ""
 		failed("updating the metadata of the pod", s.pod.Name, writer.Patch(ctx, due.update, client.MergeFrom(base)))
 	}
-	if due.lastGood != "" {
+	if due.lastGood+due.rack != "" {
 		noted := s.configMap.DeepCopy()
-		metav1.SetMetaDataAnnotation(&noted.ObjectMeta, revision.AnnotationLastGood, due.lastGood)
-		failed("noting the last good revision of", s.pod.Name, writer.Patch(ctx, noted, client.MergeFrom(s.configMap)))
+		for key, value := range map[string]string{revision.AnnotationLastGood: due.lastGood, names.AnnotationRack: due.rack} {
+			if value != "" {
+				metav1.SetMetaDataAnnotation(&noted.ObjectMeta, key, value)
+			}
+		}
+		failed("noting the last good revision and the rack of", s.pod.Name, writer.Patch(ctx, noted, client.MergeFrom(s.configMap)))
 	}
 	return errors.Join(errs...)
 }

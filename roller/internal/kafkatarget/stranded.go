@@ -1,0 +1,31 @@
+package kafkatarget
+
+import (
+	"context"
+	"fmt"
+
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/ballast-kafka/ballast/roller/internal/plan"
+	"github.com/ballast-kafka/ballast/services/names"
+)
+
+// hasLocalVolume reports whether one of the pod's volumes can be mounted only on its Kubernetes node.
+func (c *Cluster) hasLocalVolume(ctx context.Context, p *plan.Pod) (bool, error) {
+	for _, claim := range p.PVCs {
+		var pvc corev1.PersistentVolumeClaim
+		var volume corev1.PersistentVolume
+		err := c.Live.Get(ctx, client.ObjectKey{Namespace: c.Kafka.Namespace, Name: claim.Name}, &pvc)
+		if err == nil && pvc.Spec.VolumeName != "" {
+			err = c.Live.Get(ctx, client.ObjectKey{Name: pvc.Spec.VolumeName}, &volume)
+		}
+		if client.IgnoreNotFound(err) != nil {
+			return false, fmt.Errorf("reading the volume of %s: %w", claim.Name, err)
+		}
+		if _, host := names.TiedTo(&volume); host != "" {
+			return true, nil
+		}
+	}
+	return false, nil
+}
