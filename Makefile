@@ -35,7 +35,7 @@ help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-10s %s\n", $$1, $$2}' Makefile
 
 build: need-go ## Build the services and kubectl-ballast into bin/
-	go build -o bin/ ./cluster-operator/cmd/{cluster-operator,ballast-start,ballast-lag,kubectl-ballast} ./roller/cmd/roller \
+	go build -o bin/ ./cluster-operator/cmd/{cluster-operator,ballast-start,ballast-lag,ballast-plugins,kubectl-ballast} ./roller/cmd/roller \
 		./drain-cleaner/cmd/drain-cleaner
 
 images: need-go ## Build the service images into dist/; or push them to REGISTRY=host/prefix, or LOAD=kind|minikube|k3s|k3d
@@ -77,6 +77,7 @@ sim: need-go ## Simulate 10,000 histories, then show that removing any safety ru
 test: need-lab lint generated portable apiserver ## Run all of the above checks, then the leading scenarios on the lab
 	@$(MAKE) scenarios KAFKA_VERSIONS='$(E2E_KAFKA_VERSIONS)' RUN='$(LEADING)'
 
+e2e: DEBIAN_PACKAGES += postgresql:/usr/lib/postgresql
 e2e: need-lab ## Run every scenario on the lab; RUN=pattern picks some
 	@# A scenario cannot download what the last release needs. Without it, only that of the upgrade fails.
 	-@go run ./integration/released/build

@@ -10,6 +10,7 @@ import (
 	policyv1 "k8s.io/api/policy/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ballast-kafka/ballast/services/api/podset"
@@ -70,7 +71,8 @@ func (c *Cluster) Key(name string) client.ObjectKey {
 
 // Own selects the objects that the operator made for the cluster.
 func (c *Cluster) Own() []client.ListOption {
-	return []client.ListOption{client.InNamespace(c.Namespace), client.MatchingLabels{names.LabelCluster: c.Name}}
+	own, _ := labels.Parse(fmt.Sprintf("%s=%s,%s notin (%s,%s)", names.LabelCluster, c.Name, names.LabelKind, roll.KindConnect, roll.KindMirrorMaker)) // A name is a valid value.
+	return []client.ListOption{client.InNamespace(c.Namespace), client.MatchingLabelsSelector{Selector: own}}
 }
 
 // Pods are the cluster's Kafka pods, in the order of their names.

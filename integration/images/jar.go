@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	_ "embed"
 	"errors"
 	"fmt"
 	"io"
@@ -21,6 +22,22 @@ type jar struct{ path, sha256 string }
 var exporter = jar{
 	path:   "io/prometheus/jmx/jmx_prometheus_javaagent/1.0.1/jmx_prometheus_javaagent-1.0.1.jar",
 	sha256: "7d61f737fd661610ccc14aea79764faa1ea94a340cbc8f0029b3d2edea3d80c1",
+}
+
+// libraries has a line for each jar that reaches a pod only if its spec needs it.
+//
+//go:embed libraries.txt
+var libraries string
+
+// operatorJars are by their paths in the operator's image.
+func operatorJars() map[string]jar {
+	jars := map[string]jar{"/jmx_prometheus_javaagent.jar": exporter}
+	for line := range strings.Lines(libraries) {
+		if fields := strings.Fields(line); len(fields) == 4 && fields[0] != "#" {
+			jars[path.Join("/libs", fields[0], path.Base(fields[2]))] = jar{fields[2], fields[3]}
+		}
+	}
+	return jars
 }
 
 const (

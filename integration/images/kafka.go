@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -106,16 +107,22 @@ func (k Kafka) Build(ctx context.Context) error {
 	return Save(k.Archive(), "docker.io/apache/kafka:"+k.version, image)
 }
 
+// withMirrorMaker are the versions whose stand-in has MirrorMaker's jars, as every official image does.
+var withMirrorMaker = []string{"4.3.1"}
+
 func (k Kafka) fetchJars(ctx context.Context) error {
-	logging := "log4j2"
+	profiles := "log4j2"
 	if strings.HasPrefix(k.version, "3.") {
-		logging = "reload4j"
+		profiles = "reload4j"
+	}
+	if slices.Contains(withMirrorMaker, k.version) {
+		profiles += ",mirror"
 	}
 	pom := filepath.Join(k.dir, "pom.xml")
 	if err := os.WriteFile(pom, []byte(kafkaPOM), 0o644); err != nil {
 		return err
 	}
-	_, err := output(exec.CommandContext(ctx, "mvn", "--batch-mode", "--quiet", "--file", pom, "-P", logging, "-Dkafka="+k.version,
+	_, err := output(exec.CommandContext(ctx, "mvn", "--batch-mode", "--quiet", "--file", pom, "-P", profiles, "-Dkafka="+k.version,
 		mavenDependencyPlugin+":copy-dependencies",
 		"-DincludeScope=runtime", "-DoutputDirectory="+k.root(kafkaLibs)))
 	return err

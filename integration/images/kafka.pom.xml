@@ -12,6 +12,12 @@
   </dependencies>
   <profiles>
     <profile>
+      <id>mirror</id>
+      <dependencies>
+        <dependency><groupId>org.apache.kafka</groupId><artifactId>connect-mirror</artifactId><version>${kafka}</version></dependency>
+      </dependencies>
+    </profile>
+    <profile>
       <id>log4j2</id>
       <dependencies>
         <dependency><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-api</artifactId><version>2.25.5</version></dependency>

@@ -16,12 +16,12 @@ type Service struct {
 	// helpers are the module's other programs in the image.
 	helpers []string
 	// jars are further files in the image, by their paths there.
-	jars map[string]*jar
+	jars func() map[string]jar
 }
 
 // Services are all of Ballast's images.
 var Services = []Service{
-	{Name: "cluster-operator", helpers: []string{"ballast-start", "ballast-lag"}, jars: map[string]*jar{"/jmx_prometheus_javaagent.jar": &exporter}},
+	{Name: "cluster-operator", helpers: []string{"ballast-start", "ballast-lag", "ballast-plugins"}, jars: operatorJars},
 	{Name: "roller"},
 	{Name: "drain-cleaner"},
 }
@@ -55,7 +55,14 @@ func (s Service) Files(ctx context.Context, dir string) (Files, error) {
 	for _, program := range s.programs() {
 		files["/"+program] = filepath.Join(dir, program)
 	}
-	for path, jar := range s.jars {
+	if s.jars == nil {
+		return files, nil
+	}
+	files["/libs/NOTICE.txt"] = filepath.Join(dir, "NOTICE.txt")
+	if err := os.WriteFile(files["/libs/NOTICE.txt"], []byte(libraries), 0o644); err != nil {
+		return nil, err
+	}
+	for path, jar := range s.jars() {
 		cached, err := jar.fetch(ctx)
 		if err != nil {
 			return nil, err

@@ -50,7 +50,9 @@ func laptop(t *testing.T) (served *string) {
 		t.Setenv(variable, home)
 	}
 	pinned, served := exporter, new("jar")
-	t.Cleanup(func() { exporter = pinned })
+	listed := libraries
+	t.Cleanup(func() { exporter, libraries = pinned, listed })
+	libraries = ""
 	exporter.sha256 = checksum([]byte(*served))
 	maven := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path != "/mirror/"+pinned.path || *served == "" {

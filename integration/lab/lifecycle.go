@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/ballast-kafka/ballast/integration/images"
 )
 
 const (
@@ -52,6 +54,9 @@ func (l *Lab) Start(ctx context.Context, kafkaVersions []string) error {
 	}
 	defer unlock()
 	if err := l.startCloud(ctx); err != nil {
+		return err
+	}
+	if err := images.FetchPlugins(ctx); err != nil {
 		return err
 	}
 	for _, version := range kafkaVersions {

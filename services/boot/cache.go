@@ -43,7 +43,8 @@ func boundCache(options *cache.Options) {
 
 func writtenByUsers(object any) bool {
 	switch object.(type) {
-	case *strimzi.Kafka, *strimzi.KafkaNodePool, *strimzi.KafkaTopic, *strimzi.KafkaUser, *metav1.PartialObjectMetadata:
+	case *strimzi.Kafka, *strimzi.KafkaNodePool, *strimzi.KafkaTopic, *strimzi.KafkaUser,
+		*strimzi.KafkaConnect, *strimzi.KafkaConnector, *strimzi.KafkaMirrorMaker2, *metav1.PartialObjectMetadata:
 		return true
 	}
 	return false

@@ -11,6 +11,7 @@ import (
 // Labels on the objects that the operator makes.
 const (
 	LabelCluster        = "strimzi.io/cluster"
+	LabelKind           = "strimzi.io/kind"
 	LabelPool           = "strimzi.io/pool-name"
 	LabelBrokerRole     = "strimzi.io/broker-role"
 	LabelControllerRole = "strimzi.io/controller-role"

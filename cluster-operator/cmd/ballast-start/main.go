@@ -26,7 +26,7 @@ import (
 
 const (
 	classPath    = "/opt/kafka/libs/*"
-	serverConfig = "strimzi.properties"
+	serverConfig = launch.ServerConfig
 	securityFile = "java.security"
 	// A restarted pod has a new address, and a new pod's name appears late, so Java must not remember either for long.
 	dnsCaching = "networkaddress.cache.ttl=5\nnetworkaddress.cache.negative.ttl=1\n"
@@ -54,11 +54,19 @@ func main() {
 
 func install(files []string) error {
 	for _, file := range files {
-		if err := copyFile(file, filepath.Join(launch.BinDir, filepath.Base(file))); err != nil {
+		place, to := copyFile, filepath.Join(launch.BinDir, filepath.Base(file))
+		if filepath.Dir(file) == launch.LibrariesDir {
+			place = copyFolder
+		}
+		if err := place(file, to); err != nil {
 			return fmt.Errorf("copying %s from Ballast's image: %w", file, err)
 		}
 	}
 	return nil
+}
+
+func copyFolder(from, to string) error {
+	return errors.Join(os.RemoveAll(to), os.CopyFS(to, os.DirFS(from)))
 }
 
 func copyFile(from, to string) error {
@@ -119,7 +127,15 @@ func run(ctx context.Context, revision string) error {
 	if err := empty(launch.ScratchDir); err != nil {
 		log.Printf("some files in %s could not be removed: %v", launch.ScratchDir, err)
 	}
-	files := map[string]string{serverConfig: launch.Properties(plan.Server(placement)), securityFile: dnsCaching}
+	server := plan.Server(placement)
+	files, err := plan.WithSecrets(server, os.DirFS(launch.SecretsDir))
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat(server["plugin.path"]); plan.Mode == launch.ModeConnect && err != nil {
+		delete(server, "plugin.path") // The worker would log an error for it.
+	}
+	files[serverConfig], files[securityFile] = launch.Properties(server), dnsCaching
 	maps.Copy(files, plan.Files)
 	for name, content := range files {
 		if err := os.WriteFile(filepath.Join(launch.ScratchDir, name), []byte(content), 0o600); err != nil {
@@ -137,15 +153,25 @@ func run(ctx context.Context, revision string) error {
 	args := slices.Concat(
 		[]string{java, "-Djava.security.properties=" + filepath.Join(launch.ScratchDir, securityFile)},
 		plan.JVM, strings.Fields(os.Getenv("KAFKA_OPTS")),
-		[]string{"-cp", classPath}, program)
+		[]string{"-cp", classPathOf(plan)}, program)
 	log.Printf("starting node %d on revision %s", plan.NodeID, revision)
 	return syscall.Exec(java, args, os.Environ())
+}
+
+func classPathOf(plan *launch.Plan) string {
+	entries := []string{classPath}
+	for _, library := range plan.Libraries {
+		entries = append(entries, filepath.Join(launch.BinDir, library, "*"))
+	}
+	return strings.Join(append(entries, plan.ClassPath...), ":")
 }
 
 // prepare readies the volumes, and returns the main class with its arguments.
 func prepare(ctx context.Context, java string, plan *launch.Plan) ([]string, error) {
 	kafka := []string{"kafka.Kafka", filepath.Join(launch.ScratchDir, serverConfig)}
 	switch plan.Mode {
+	case launch.ModeConnect:
+		return []string{"org.apache.kafka.connect.cli.ConnectDistributed", kafka[1]}, nil
 	case launch.ModeEnsemble:
 		members, err := await(filepath.Join(launch.ConfigDir, launch.KeyMembers))
 		if err != nil {

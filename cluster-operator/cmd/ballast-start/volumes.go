@@ -39,7 +39,7 @@ func prepareVolumes(ctx context.Context, java string, plan *launch.Plan) error {
 		return err
 	}
 	args := []string{
-		"-Xmx128m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPath, "kafka.tools.StorageTool", "format",
+		"-Xmx128m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-cp", classPathOf(plan), "kafka.tools.StorageTool", "format",
 		"--cluster-id=" + clusterID, "--config=" + config, "--ignore-formatted",
 	}
 	if len(level) > 0 {

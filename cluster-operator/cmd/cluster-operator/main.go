@@ -13,9 +13,12 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/cluster"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/connect"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/entities"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/pods"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/rebalances"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/restarts"
 	"github.com/ballast-kafka/ballast/services/boot"
 	"github.com/ballast-kafka/ballast/services/rollerclient"
 )
@@ -59,7 +62,12 @@ func main() {
 			if err := mgr.GetClient().Create(ctx, &self); err != nil {
 				return fmt.Errorf("asking Kubernetes for the operator's user name: %w", err)
 			}
-			return errors.Join(cluster.Setup(ctx, mgr, options, cluster.Roller{Client: client, Requester: self.Status.UserInfo.Username}),
+			podErrors, err := pods.Setup(mgr)
+			if err != nil {
+				return err
+			}
+			rolls := restarts.Roller{Client: client, Requester: self.Status.UserInfo.Username}
+			return errors.Join(cluster.Setup(ctx, mgr, options, rolls, podErrors), connect.Setup(mgr, options, rolls, podErrors),
 				entities.Setup(mgr, options.BesideStrimzi), rebalances.Setup(ctx, mgr, options.BesideStrimzi))
 		},
 	})

@@ -29,12 +29,15 @@ const (
 )
 
 var olderVersions = map[string][]string{
-	"Kafka":          {"v1beta2", "v1beta1"},
-	"KafkaNodePool":  {"v1beta2"},
-	"KafkaTopic":     {"v1beta2", "v1beta1", "v1alpha1"},
-	"KafkaUser":      {"v1beta2", "v1beta1", "v1alpha1"},
-	"KafkaRebalance": {"v1beta2", "v1alpha1"},
-	"StrimziPodSet":  {"v1beta2"},
+	"Kafka":             {"v1beta2", "v1beta1"},
+	"KafkaNodePool":     {"v1beta2"},
+	"KafkaTopic":        {"v1beta2", "v1beta1", "v1alpha1"},
+	"KafkaUser":         {"v1beta2", "v1beta1", "v1alpha1"},
+	"KafkaRebalance":    {"v1beta2", "v1alpha1"},
+	"KafkaConnect":      {"v1beta2"},
+	"KafkaConnector":    {"v1beta2"},
+	"KafkaMirrorMaker2": {"v1beta2"},
+	"StrimziPodSet":     {"v1beta2"},
 }
 
 // oldestKafka is listed and not served. Kubernetes lets a CRD replace Strimzi's only if it has every version that was

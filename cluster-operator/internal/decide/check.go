@@ -92,11 +92,8 @@ func sameSize(a, b *corev1.Pod) bool {
 }
 
 func findings(report validate.Report) (p progress) {
-	if len(report.Errors) > 0 {
-		p = refusal(wait.For(wait.InvalidSpec, "%s", strings.Join(report.Errors, "; ")))
-	}
-	for _, warning := range report.Warnings {
-		p.waits = append(p.waits, wait.Warn(warning.Reason, "%s", warning.Message))
+	if p.waits, p.refused = report.Waits(); p.refused {
+		p.waits[0] = p.waits[0].After(probe.Interval)
 	}
 	return p
 }

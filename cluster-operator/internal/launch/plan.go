@@ -20,6 +20,15 @@ const (
 	ScratchDir = "/tmp"
 )
 
+// ServerConfig is the file in ScratchDir that has all of a node's settings.
+const ServerConfig = "strimzi.properties"
+
+// KeyWorkerRack is the setting that holds the rack of a worker of Kafka Connect.
+const KeyWorkerRack = "consumer.client.rack"
+
+// PluginsContainer is the init container that unpacks a worker's plugins. Like the first, it has Ballast's own image.
+const PluginsContainer = "ballast-plugins"
+
 // Keys of a node's ConfigMap.
 const (
 	KeyClusterID       = "cluster.id"
@@ -72,6 +81,7 @@ type Mode string
 const (
 	ModeEnsemble        Mode = "zookeeper"
 	ModeZooKeeperBroker Mode = "zookeeper-broker"
+	ModeConnect         Mode = "connect"
 )
 
 // Plan is how one revision of one node starts.
@@ -90,6 +100,14 @@ type Plan struct {
 	// RackLabel is the node label, or RackVariable the environment variable, that holds the rack.
 	RackLabel    string `json:"rackLabel,omitempty"`
 	RackVariable string `json:"rackVariable,omitempty"`
+	// Secrets are put together in the pod. SecretsDigest stands for their values, where a new one needs a restart.
+	Secrets       []Secret `json:"secrets,omitempty"`
+	SecretsDigest string   `json:"secretsDigest,omitempty"`
+	// Libraries are folders of BinDir, and ClassPath has further entries. Both come after Kafka's own jars.
+	Libraries []string `json:"libraries,omitempty"`
+	ClassPath []string `json:"classPath,omitempty"`
+	// Plugins names the list of files that a worker's init container unpacks.
+	Plugins string `json:"plugins,omitempty"`
 }
 
 // Clone returns a plan that shares nothing with this one.
@@ -122,7 +140,9 @@ func (p *Plan) Server(at Placement) map[string]string {
 	server := map[string]string{}
 	maps.Copy(server, p.Config)
 	maps.Copy(server, p.Settings)
-	if at.Rack != "" {
+	if at.Rack != "" && p.Mode == ModeConnect {
+		server[KeyWorkerRack] = at.Rack
+	} else if at.Rack != "" {
 		server["broker.rack"] = at.Rack
 	}
 	if at.NodeAddresses != "" {

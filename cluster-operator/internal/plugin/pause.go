@@ -83,7 +83,7 @@ func (s *session) annotateCommand(use, short string, edit func(map[string]string
 				return err
 			}
 			return s.print(map[string]string{"namespace": s.namespace, "cluster": cluster, "rollouts": rollouts}, func(w io.Writer) {
-				fmt.Fprintf(w, "Kafka %s/%s rollouts: %s\n", s.namespace, cluster, printable(rollouts))
+				fmt.Fprintf(w, "%s rollouts: %s\n", title(s.namespace, cluster), printable(rollouts))
 			})
 		}),
 	}
@@ -92,7 +92,7 @@ func (s *session) annotateCommand(use, short string, edit func(map[string]string
 // editKafka changes a Kafka's labels and annotations, and writes only a real change.
 func (s *session) editKafka(ctx context.Context, cluster string, edit func(labels, annotations map[string]string)) error {
 	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
-		kafka, err := s.get(ctx, kafkaKind, cluster)
+		kafka, err := s.resource(ctx, cluster)
 		if err != nil {
 			return err
 		}

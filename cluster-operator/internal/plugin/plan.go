@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
+	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
@@ -122,7 +123,7 @@ func (s *session) clustersToPlan(ctx context.Context, args []string, node string
 	var clusters []client.ObjectKey
 	seen := map[client.ObjectKey]bool{}
 	for _, pod := range pods {
-		if key := (client.ObjectKey{Namespace: pod.Namespace, Name: pod.Labels[names.LabelCluster]}); key.Name != "" && !seen[key] {
+		if key := (client.ObjectKey{Namespace: pod.Namespace, Name: roll.TargetOf(&pod).Ledger()}); pod.Labels[names.LabelCluster] != "" && !seen[key] {
 			seen[key] = true
 			clusters = append(clusters, key)
 		}
@@ -186,7 +187,7 @@ func (s *session) plan(ctx context.Context, clusters []client.ObjectKey, sel sel
 }
 
 func (p clusterPlan) print(w io.Writer) {
-	fmt.Fprintf(w, "Kafka %s/%s\n", p.Namespace, p.Cluster)
+	fmt.Fprintf(w, "%s\n", title(p.Namespace, p.Cluster))
 	printTrouble(w, p.plan)
 	var rows [][]string
 	for _, step := range p.plan.GetSteps() {

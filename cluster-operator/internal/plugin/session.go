@@ -118,7 +118,7 @@ func (s *session) connectRoller(ctx context.Context, force bool) error {
 	if s.conn, err = tunnel.Dial(ctx, config, s.ballastNamespace, account); err != nil {
 		return err
 	}
-	s.roller = rollerv1.NewRollerServiceClient(s.conn)
+	s.roller = byLedger{rollerv1.NewRollerServiceClient(s.conn)}
 	return nil
 }
 
@@ -133,8 +133,7 @@ func (s *session) open(ctx context.Context, args []string, force bool) (string, 
 
 func (s *session) cluster(ctx context.Context, args []string) (string, error) {
 	if len(args) > 0 {
-		// As kubectl get -o name prints it, or as people shorten that.
-		return strings.TrimPrefix(strings.TrimPrefix(args[0], "kafka.kafka.strimzi.io/"), "kafka/"), nil
+		return ledgerName(args[0]), nil
 	}
 	found, err := s.names(ctx, kafkaKind)
 	switch {

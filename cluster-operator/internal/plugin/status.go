@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
+	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
@@ -40,7 +41,11 @@ func (s *session) status(ctx context.Context, args []string) error {
 	}
 	// The rest of the picture needs no right to read the Kafka.
 	rollouts, move, kafka := "unknown", "", &strimzi.Kafka{}
-	if err := s.kube.Get(ctx, client.ObjectKey{Namespace: s.namespace, Name: cluster}, kafka); err == nil {
+	if roll.TargetOfLedger(cluster).HasWorkers() {
+		if workers, err := s.resource(ctx, cluster); err == nil {
+			rollouts = describeRollouts(workers.Annotations)
+		}
+	} else if err := s.kube.Get(ctx, client.ObjectKey{Namespace: s.namespace, Name: cluster}, kafka); err == nil {
 		rollouts, move = describeRollouts(kafka.Annotations), describeTakeover(kafka)
 	} else if !apierrors.IsForbidden(err) {
 		return err
@@ -63,7 +68,7 @@ func (s *session) status(ctx context.Context, args []string) error {
 		Members    []message `json:"members"`
 		Rolls      []message `json:"rolls"`
 	}{s.namespace, cluster, healthy, rollouts, move, plan.GetKafkaError(), problems, warnings, message{plan.GetHalt()}, messages(members), messages(rolls)}, func(w io.Writer) {
-		fmt.Fprintf(w, "Kafka %s/%s: %d of %d pods in sync; rollouts: %s\n", s.namespace, cluster, inSync, len(members), printable(rollouts))
+		fmt.Fprintf(w, "%s: %d of %d pods in sync; rollouts: %s\n", title(s.namespace, cluster), inSync, len(members), printable(rollouts))
 		if move != "" {
 			fmt.Fprintln(w, "Take-over from Strimzi:", printable(move))
 		}
@@ -92,6 +97,9 @@ func printMembers(w io.Writer, plan *rollerv1.PlanRollResponse) {
 			if plan.GetKafkaError() == "" { // Otherwise zero would pass for a count.
 				leaders, replicas = fmt.Sprint(m.GetLeaders()), fmt.Sprintf("%d/%d", m.GetInSyncReplicas(), m.GetReplicas())
 			}
+		}
+		if m.GetWorker() {
+			roles = append(roles, "worker")
 		}
 		if m.GetActiveController() {
 			roles = append(roles, "controller(active)")

@@ -70,7 +70,7 @@ func (c *Cluster) exporterContainer(spec *strimzi.KafkaExporter) corev1.Containe
 			"-groups=" + plain(spec.GroupRegex), "-exclude-groups=" + plain(spec.GroupExcludeRegex),
 			"-show-all-offsets=" + strconv.FormatBool(ptr.Deref(spec.ShowAllOffsets, true)),
 		},
-		Ports:           []corev1.ContainerPort{{Name: metrics.name, ContainerPort: metrics.number, Protocol: corev1.ProtocolTCP}},
+		Ports:           []corev1.ContainerPort{metrics.ofContainer()},
 		VolumeMounts:    []corev1.VolumeMount{{Name: "certs", MountPath: exporterCerts, ReadOnly: true}},
 		ReadinessProbe:  probe(metrics, nil, strimzi.Probe{PeriodSeconds: 5, FailureThreshold: 3}),
 		SecurityContext: containerSecurity(template), TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,

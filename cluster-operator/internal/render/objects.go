@@ -8,8 +8,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/intstr"
-	"k8s.io/utils/ptr"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
@@ -81,16 +79,7 @@ func PDBMode(kafka *strimzi.Kafka) (string, error) {
 // PDBs returns the PodDisruptionBudgets, which allow nothing while a restart is under way.
 func (c *Cluster) PDBs(restarting bool) []*policyv1.PodDisruptionBudget {
 	pdb := func(template *strimzi.BudgetTemplate, meta metav1.ObjectMeta, selector map[string]string, nodes int) *policyv1.PodDisruptionBudget {
-		allowed := int(ptr.Deref(template.MaxUnavailable, 1))
-		if restarting {
-			allowed = 0
-		}
-		return &policyv1.PodDisruptionBudget{ObjectMeta: meta, Spec: policyv1.PodDisruptionBudgetSpec{
-			Selector:     &metav1.LabelSelector{MatchLabels: selector},
-			MinAvailable: new(intstr.FromInt(max(0, nodes-allowed))),
-			// A pod that serves nothing must not block a drain.
-			UnhealthyPodEvictionPolicy: new(policyv1.AlwaysAllow),
-		}}
+		return budget(meta, selector, nodes-allowed(template, restarting))
 	}
 	mode, _ := PDBMode(c.Kafka)
 	kafka, together := section(c.spec().Template.PodDisruptionBudget), 0

@@ -144,9 +144,13 @@ func (c *Cluster) kafkaContainer(n Node, template *strimzi.ContainerTemplate, mo
 		TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
 	}
 	for _, p := range ports {
-		container.Ports = append(container.Ports, corev1.ContainerPort{Name: p.name, ContainerPort: p.number, Protocol: corev1.ProtocolTCP})
+		container.Ports = append(container.Ports, p.ofContainer())
 	}
 	return container
+}
+
+func (p port) ofContainer() corev1.ContainerPort {
+	return corev1.ContainerPort{Name: p.name, ContainerPort: p.number, Protocol: corev1.ProtocolTCP}
 }
 
 func probe(p port, given *strimzi.Probe, defaults strimzi.Probe) *corev1.Probe {

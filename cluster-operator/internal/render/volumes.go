@@ -12,7 +12,7 @@ import (
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
-const binVolume = "ballast-bin"
+const binVolume, configVolume, certsVolume = "ballast-bin", "ballast-config", "ballast-certs"
 
 // inMemory keeps scratch space off the node's disk: the autoscaler never drains a pod with a disk-backed emptyDir.
 func inMemory(limit *resource.Quantity) corev1.VolumeSource {
@@ -47,8 +47,8 @@ func (c *Cluster) volumes(n Node, template *strimzi.PodTemplate) (volumes []core
 	if c.Takeover != nil {
 		config, certificates = guarded(config), guarded(certificates)
 	}
-	mount("ballast-config", launch.ConfigDir, true, config)
-	mount("ballast-certs", launch.CertsDir, true, certificates)
+	mount(configVolume, launch.ConfigDir, true, config)
+	mount(certsVolume, launch.CertsDir, true, certificates)
 	mount("ballast-pod", launch.PodInfoDir, true, corev1.VolumeSource{DownwardAPI: &corev1.DownwardAPIVolumeSource{
 		Items: []corev1.DownwardAPIVolumeFile{
 			fromAnnotation(launch.FileRack, names.AnnotationRack), fromAnnotation(launch.FileNodeAddresses, AnnotationNodeAddresses),

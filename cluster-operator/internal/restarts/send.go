@@ -30,22 +30,30 @@ var (
 	}
 )
 
+// Roller is the way to the roller.
+type Roller struct {
+	Client rollerv1.RollerServiceClient
+	// Requester is the operator's user name, by which it knows its own requests in a ledger.
+	Requester string
+}
+
 // Send makes the changes. A failure is only a warning, so that the spec is still put into effect while the roller is
 // away, and the next reconcile tries again. All calls share one deadline.
-func Send(ctx context.Context, roller rollerv1.RollerServiceClient, cluster types.NamespacedName, changes Changes) (waits []wait.Wait) {
+func Send(ctx context.Context, roller rollerv1.RollerServiceClient, ledger types.NamespacedName, changes Changes) (waits []wait.Wait) {
+	target := roll.TargetOfLedger(ledger.Name)
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
 	for _, batch := range changes.Requests {
 		first := batch[0]
 		if _, err := roller.RequestRoll(ctx, &rollerv1.RequestRollRequest{
-			Namespace: cluster.Namespace, Cluster: cluster.Name, Cause: causes[first.Cause], Action: actions[first.Action], Reason: first.Reason, Pods: refs(batch),
+			Namespace: ledger.Namespace, Kind: target.Kind, Cluster: target.Name, Cause: causes[first.Cause], Action: actions[first.Action], Reason: first.Reason, Pods: refs(batch),
 		}); err != nil {
 			waits = append(waits, wait.Warn("RollNotRequested", "the roller has not accepted a restart (%s): %s", first.Reason, grpcstatus.Convert(err).Message()).After(time.Second))
 		}
 	}
 	for _, withdrawal := range changes.Withdrawals {
 		if _, err := roller.CancelRoll(ctx, &rollerv1.CancelRollRequest{
-			Namespace: cluster.Namespace, Cluster: cluster.Name, Id: withdrawal.Roll, Pods: refs(withdrawal.Pods),
+			Namespace: ledger.Namespace, Kind: target.Kind, Cluster: target.Name, Id: withdrawal.Roll, Pods: refs(withdrawal.Pods),
 		}); err != nil {
 			waits = append(waits, wait.Warn("RollNotCancelled", "the roll %s is no longer wanted, but the roller has not withdrawn it: %s", withdrawal.Roll, grpcstatus.Convert(err).Message()).After(time.Second))
 		}

@@ -43,7 +43,7 @@ func (r *Record) Name() string {
 func (r *Record) tree() map[string]any {
 	spec := r.Pod.Spec.DeepCopy()
 	if !r.Inherited {
-		spec.InitContainers[0].Image = ""
+		setHelperImage(spec, "")
 	}
 	decoder := json.NewDecoder(bytes.NewReader(encode(map[string]any{"pod": spec, "plan": r.Plan})))
 	decoder.UseNumber()
@@ -52,6 +52,14 @@ func (r *Record) tree() map[string]any {
 		panic(err)
 	}
 	return tree
+}
+
+func setHelperImage(spec *corev1.PodSpec, image string) {
+	for i := range spec.InitContainers {
+		if i == 0 || spec.InitContainers[i].Name == launch.PluginsContainer {
+			spec.InitContainers[i].Image = image
+		}
+	}
 }
 
 // encode takes only values that JSON can always hold.
@@ -73,10 +81,12 @@ func (r *Record) Definition(like *corev1.Pod) *corev1.Pod {
 		return pod
 	}
 	for _, role := range []string{names.LabelBrokerRole, names.LabelControllerRole} {
-		metav1.SetMetaDataLabel(&pod.ObjectMeta, role, r.Pod.Labels[role])
+		if r.Plan.Mode != launch.ModeConnect {
+			metav1.SetMetaDataLabel(&pod.ObjectMeta, role, r.Pod.Labels[role])
+		}
 	}
 	if !IsInherited(Of(like)) {
-		pod.Spec.InitContainers[0].Image = like.Spec.InitContainers[0].Image
+		setHelperImage(&pod.Spec, like.Spec.InitContainers[0].Image)
 	}
 	pod.Spec.Containers[0].Args = []string{name}
 	return pod
@@ -95,7 +105,7 @@ func Changes(from, to *Record) string {
 	}
 	var paths []string
 	differ("", from.tree(), to.tree(), &paths)
-	shorter := strings.NewReplacer(".plan.config.", "config ", ".plan.settings.", "setting ", ".plan.", "", ".pod.containers.", "", ".pod.", "")
+	shorter := strings.NewReplacer(".plan.config.", "config ", ".plan.settings.", "setting ", ".plan.secretsDigest", "a Secret", ".plan.", "", ".pod.containers.", "", ".pod.", "")
 	for i := range paths {
 		paths[i] = shorter.Replace(paths[i])
 	}

@@ -9,8 +9,8 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
+	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
@@ -91,14 +91,19 @@ func verdict(trouble *wait.Wait, waits []wait.Wait) []strimzi.Condition {
 	return []strimzi.Condition{ready, as("Reconciling", metav1.ConditionTrue, trouble)}
 }
 
-func conditions(o *observed.Cluster, trouble *wait.Wait, waits []wait.Wait) []strimzi.Condition {
+// Conditions are those of any resource with pods, given its waits and its conditions so far.
+func Conditions(paused bool, ledger *roll.Ledger, waits []wait.Wait, old []strimzi.Condition, now time.Time) []strimzi.Condition {
+	return stamp(conditions(paused, ledger, worst(waits), waits), old, now)
+}
+
+func conditions(paused bool, ledger *roll.Ledger, trouble *wait.Wait, waits []wait.Wait) []strimzi.Condition {
 	all := verdict(trouble, waits)
 	var notes []strimzi.Condition
-	if o.Paused() {
+	if paused {
 		notes = append(notes, strimzi.Condition{Type: "ReconciliationPaused", Status: metav1.ConditionTrue})
 	}
-	if len(o.Ledger.Restarts) > 0 {
-		notes = append(notes, strimzi.Condition{Type: "Rolling", Status: metav1.ConditionTrue, Message: o.Ledger.Summary})
+	if len(ledger.Restarts) > 0 {
+		notes = append(notes, strimzi.Condition{Type: "Rolling", Status: metav1.ConditionTrue, Message: ledger.Summary})
 	}
 	for _, w := range waits {
 		if w.Level == wait.Note {

@@ -70,7 +70,7 @@ func Of(o *observed.Cluster, d *decide.Decision, outcome Outcome, now time.Time)
 		return r
 	}
 	status := &r.Kafka
-	status.ObservedGeneration, status.Conditions = o.Kafka.Generation, stamp(conditions(o, trouble, waits), status.Conditions, now)
+	status.ObservedGeneration, status.Conditions = o.Kafka.Generation, stamp(conditions(o.Paused(), &o.Ledger, trouble, waits), status.Conditions, now)
 	if r.News = news(status.Conditions, o.Kafka.Status.Conditions); c == nil {
 		return r
 	}

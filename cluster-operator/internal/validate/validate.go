@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
@@ -24,6 +25,17 @@ const (
 	reasonIgnored    = "IgnoredFields"
 	reasonAnnotation = "InvalidAnnotation"
 )
+
+// Waits are the findings as a status shows them.
+func (r Report) Waits() (waits []wait.Wait, refused bool) {
+	if refused = len(r.Errors) > 0; refused {
+		waits = append(waits, wait.For(wait.InvalidSpec, "%s", strings.Join(r.Errors, "; ")))
+	}
+	for _, warning := range r.Warnings {
+		waits = append(waits, wait.Warn(warning.Reason, "%s", warning.Message))
+	}
+	return waits, refused
+}
 
 func (r *Report) refuse(path, format string, args ...any) {
 	if message := path + ": " + fmt.Sprintf(format, args...); !slices.Contains(r.Errors, message) {

@@ -54,18 +54,22 @@ const (
 	BrokerFenced         = "BrokerFenced"
 	PartitionsOffline    = "PartitionsOffline"
 	UnderMinISR          = "UnderMinISR"
+	PluginsFailed        = "PluginsFailed"
+	DownloadingPlugins   = "DownloadingPlugins"
+	WorkersUnhealthy     = "WorkersUnhealthy"
+	ConnectorFailed      = "ConnectorFailed"
 )
 
 // ranking puts a cause before its symptoms, and what needs a person before what passes by itself.
 var ranking = []string{
 	ForeignPodSet, TakeoverBlocked, IdentityConflict, InvalidSpec, TakeoverHolds, PodRefused, CertificatesLost, CertificatesExpired, ReconcileFailed,
-	TakingOver, WaitingForStrimzi, ReadingIdentity, WaitingForAddress,
-	Stopped, Stopping, RolloutHalted, PodFailing, Unschedulable, VolumeOffline, Creating, Starting, PodsNotReady, ZooKeeperUnreachable, KafkaUnreachable,
-	BrokerFenced, PartitionsOffline, UnderMinISR, Reconfiguring, RollingUpdate,
+	PluginsFailed, TakingOver, WaitingForStrimzi, ReadingIdentity, WaitingForAddress, DownloadingPlugins,
+	Stopped, Stopping, RolloutHalted, PodFailing, Unschedulable, VolumeOffline, WorkersUnhealthy, Creating, Starting, PodsNotReady, ZooKeeperUnreachable, KafkaUnreachable,
+	BrokerFenced, PartitionsOffline, UnderMinISR, ConnectorFailed, Reconfiguring, RollingUpdate,
 }
 
 // routine are the reasons that never mean a failure.
-var routine = []string{TakingOver, WaitingForStrimzi, ReadingIdentity, WaitingForAddress, Stopped, Stopping, Creating, Starting, Reconfiguring, RollingUpdate}
+var routine = []string{TakingOver, WaitingForStrimzi, ReadingIdentity, WaitingForAddress, DownloadingPlugins, Stopped, Stopping, Creating, Starting, Reconfiguring, RollingUpdate}
 
 // held are the reasons of the Warnings which say that a change is not being made, or that a person must act. GitOps tools
 // show those as degraded.

@@ -19,6 +19,7 @@ import (
 	"github.com/ballast-kafka/ballast/drain-cleaner/internal/refusals"
 	"github.com/ballast-kafka/ballast/drain-cleaner/internal/webhook"
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
+	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/boot"
 	"github.com/ballast-kafka/ballast/services/names"
 )
@@ -85,7 +86,7 @@ func (h *Handler) Handle(ctx context.Context, request admission.Request) admissi
 		}
 	}
 	took := time.Since(c.start)
-	a.count(c.pod.Namespace, c.cluster, took.Seconds())
+	a.count(c.pod.Namespace, roll.Target{Kind: c.kind, Name: c.cluster}.Ledger(), took.Seconds())
 	if a.reason == string(notOurs) {
 		log = log.V(1)
 	}
@@ -160,7 +161,7 @@ func (h *Handler) look(ctx context.Context, c *call) error {
 		return err
 	}
 	if c.cluster = c.clusterOf(pod); c.cluster == "" {
-		c.uid = pod.UID
+		c.uid, c.kind = pod.UID, ""
 		return nil
 	}
 	var refused types.UID

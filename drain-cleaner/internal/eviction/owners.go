@@ -48,9 +48,11 @@ func watchOwners(ctx context.Context, informers cache.Informers) error {
 
 // owners are those that may own a pod, by its name.
 type owners struct {
-	// podSet is the one that the name belongs to, and cluster its Kafka. Both are unset if either is missing.
+	// podSet is the one that the name belongs to, and cluster its owner. Both are unset if either is missing.
 	podSet  *metav1.PartialObjectMetadata
 	cluster string
+	// kind is that of the owner, and is empty for a Kafka.
+	kind string
 	// namesakes are the Kafkas that the name begins with. They cover the time in which a pod set is missing or not adopted.
 	namesakes []string
 }
@@ -79,6 +81,9 @@ func ownersOf(ctx context.Context, cached client.Reader, pod client.ObjectKey) (
 	set := metadataOf(podSetKind())
 	if err := cached.Get(ctx, client.ObjectKey{Namespace: pod.Namespace, Name: pod.Name[:dash]}, set); client.IgnoreNotFound(err) != nil {
 		return owners{}, err
+	}
+	if target := roll.TargetOf(set); target.HasWorkers() && set.DeletionTimestamp == nil && metav1.GetControllerOf(set) != nil {
+		return owners{podSet: set, cluster: target.Name, kind: target.Kind}, nil
 	}
 	kafkas := &metav1.PartialObjectMetadataList{}
 	kafkas.SetGroupVersionKind(strimzi.GroupVersion.WithKind("KafkaList"))

@@ -24,7 +24,7 @@ func (h *Handler) requestRoll(ctx context.Context, c *call) (answer, error) {
 		reason += " from node " + c.node
 	}
 	accepted, rollerErr := h.roller.RequestRoll(rollerCtx, &rollerv1.RequestRollRequest{
-		Namespace: c.pod.Namespace, Cluster: c.cluster, Pods: []*rollerv1.PodRef{{Name: c.pod.Name, Uid: string(c.uid)}},
+		Namespace: c.pod.Namespace, Kind: c.kind, Cluster: c.cluster, Pods: []*rollerv1.PodRef{{Name: c.pod.Name, Uid: string(c.uid)}},
 		Cause: rollerv1.Cause_CAUSE_EVICTION, Reason: reason, OnBehalfOf: c.caller,
 	})
 
@@ -52,7 +52,7 @@ func (h *Handler) requestRoll(ctx context.Context, c *call) (answer, error) {
 
 // latest returns the pod's restart as it is now or, failing that, as it was when the roll was requested.
 func (h *Handler) latest(ctx context.Context, c *call, roll *rollerv1.Roll) *rollerv1.Restart {
-	if fresh, err := h.roller.GetRoll(ctx, &rollerv1.GetRollRequest{Namespace: c.pod.Namespace, Cluster: c.cluster, Id: roll.GetId()}); err == nil {
+	if fresh, err := h.roller.GetRoll(ctx, &rollerv1.GetRollRequest{Namespace: c.pod.Namespace, Kind: c.kind, Cluster: c.cluster, Id: roll.GetId()}); err == nil {
 		roll = fresh.GetRoll()
 	}
 	for _, restart := range slices.Backward(roll.GetRestarts()) {
@@ -73,7 +73,7 @@ func (h *Handler) plan(ctx context.Context, c *call) string {
 		return c.pod.Name + " is on no node, and would be stopped now"
 	}
 	// As a drain: the plan of a roll would be held by a pause or a maintenance window, which an eviction is not.
-	plan, err := h.roller.PlanRoll(ctx, &rollerv1.PlanRollRequest{Namespace: c.pod.Namespace, Cluster: c.cluster, Node: c.node})
+	plan, err := h.roller.PlanRoll(ctx, &rollerv1.PlanRollRequest{Namespace: c.pod.Namespace, Kind: c.kind, Cluster: c.cluster, Node: c.node})
 	if err != nil {
 		return fmt.Sprintf("%s would wait for the roller: %s", c.pod.Name, status.Convert(err).Message())
 	}

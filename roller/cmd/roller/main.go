@@ -10,8 +10,8 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 
 	"github.com/ballast-kafka/ballast/roller/internal/controller"
-	"github.com/ballast-kafka/ballast/roller/internal/kafkatarget"
 	"github.com/ballast-kafka/ballast/roller/internal/server"
+	"github.com/ballast-kafka/ballast/roller/internal/target"
 	"github.com/ballast-kafka/ballast/services/boot"
 	"github.com/ballast-kafka/ballast/services/kafka"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -30,7 +30,7 @@ func main() {
 			flags.StringVar(&address, "grpc-address", fmt.Sprintf(":%d", names.RollerPort), "where to serve the API")
 			certificate = servingcert.Flags(flags)
 		},
-		Options: func(options *ctrl.Options) { kafkatarget.ConfigureCache(&options.Cache) },
+		Options: func(options *ctrl.Options) { target.ConfigureCache(&options.Cache) },
 		Setup: func(ctx context.Context, mgr ctrl.Manager, env boot.Env) error {
 			tlsConfig, err := certificate.Serve(ctx, mgr, env, servingcert.ToConfigMap(mgr, env.Namespace, names.RollerCAConfigMap))
 			if err != nil {
@@ -40,7 +40,7 @@ func main() {
 			if err != nil {
 				return err
 			}
-			access := kafkatarget.Access{Live: mgr.GetAPIReader(), Client: mgr.GetClient(), Connect: new(net.Dialer).DialContext, Kept: &kafka.Kept{}}
+			access := target.Access{Live: mgr.GetAPIReader(), Client: mgr.GetClient(), Connect: new(net.Dialer).DialContext, Kept: &kafka.Kept{}}
 			if err := server.Add(ctx, mgr, server.Config{Listener: listener, TLS: tlsConfig, Access: access, Watches: env.Watches}); err != nil {
 				return err
 			}

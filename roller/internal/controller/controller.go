@@ -21,14 +21,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"github.com/ballast-kafka/ballast/roller/internal/executor"
-	"github.com/ballast-kafka/ballast/roller/internal/kafkatarget"
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
+	"github.com/ballast-kafka/ballast/roller/internal/target"
 	"github.com/ballast-kafka/ballast/services/announce"
 	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/kafka"
-	"github.com/ballast-kafka/ballast/services/names"
 )
 
 const (
@@ -40,7 +39,7 @@ const (
 )
 
 type reconciler struct {
-	access  kafkatarget.Access
+	access  target.Access
 	events  announce.Recorder
 	metrics *metrics
 	// failures holds the error of each cluster whose last step failed, so that a lasting one is announced once.
@@ -48,7 +47,7 @@ type reconciler struct {
 }
 
 // Add adds the controller to a manager.
-func Add(ctx context.Context, mgr ctrl.Manager, access kafkatarget.Access) error {
+func Add(ctx context.Context, mgr ctrl.Manager, access target.Access) error {
 	// A standby has these ready for when it takes over, and answers PlanRoll from them.
 	for _, kind := range []client.Object{&corev1.Node{}, &corev1.Pod{}} {
 		if _, err := mgr.GetCache().GetInformer(ctx, kind); err != nil {
@@ -56,7 +55,7 @@ func Add(ctx context.Context, mgr ctrl.Manager, access kafkatarget.Access) error
 		}
 	}
 	byLabel := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, o client.Object) []ctrl.Request {
-		return []ctrl.Request{{NamespacedName: client.ObjectKey{Namespace: o.GetNamespace(), Name: o.GetLabels()[names.LabelCluster]}}}
+		return []ctrl.Request{{NamespacedName: client.ObjectKey{Namespace: o.GetNamespace(), Name: roll.TargetOf(o).Ledger()}}}
 	})
 	if err := addOwnership(mgr, access); err != nil {
 		return err
@@ -95,7 +94,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		return ctrl.Result{}, nil
 	}
 	c, err := r.access.Open(ctx, request.NamespacedName)
-	if errors.Is(err, kafkatarget.ErrNoCluster) {
+	if errors.Is(err, target.ErrNoCluster) {
 		return ctrl.Result{}, nil
 	}
 	if err != nil {
@@ -105,7 +104,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if result.After != nil {
 		r.metrics.record(request.NamespacedName, result, time.Now())
 		for _, n := range news(result) {
-			r.announce(ctx, c.Kafka, n)
+			r.announce(ctx, c.Owner, n)
 		}
 	}
 	switch {
@@ -114,7 +113,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	case err != nil:
 		text := ledger.Clip(kafka.Describe(err))
 		if last, _ := r.failures.Swap(request.NamespacedName, text); last != text {
-			r.events.Eventf(c.Kafka, nil, corev1.EventTypeWarning, "RollerFailed", actionWait, "%s", text)
+			r.events.Eventf(c.Owner, nil, corev1.EventTypeWarning, "RollerFailed", actionWait, "%s", text)
 		}
 		return ctrl.Result{}, err
 	}

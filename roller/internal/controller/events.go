@@ -9,12 +9,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/ballast-kafka/ballast/roller/internal/executor"
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/services/api/roll"
-	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
 // The action and reasons of a restart's Event are Strimzi's, on which its users filter.
@@ -108,8 +108,8 @@ func describe(q roll.Request) string {
 	return text
 }
 
-func (r *reconciler) announce(ctx context.Context, kafka *strimzi.Kafka, n notice) {
+func (r *reconciler) announce(ctx context.Context, owner client.Object, n notice) {
 	log.FromContext(ctx).Info(n.note, "pod", n.pod, "reason", n.reason)
-	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: kafka.Namespace, Name: n.pod, UID: n.uid}}
-	r.events.Eventf(kafka, pod, n.kind, n.reason, n.action, "%s", ledger.Clip(n.note))
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: owner.GetNamespace(), Name: n.pod, UID: n.uid}}
+	r.events.Eventf(owner, pod, n.kind, n.reason, n.action, "%s", ledger.Clip(n.note))
 }

@@ -67,6 +67,10 @@ func (g *gate) recovering(p *plan.Pod) bool {
 	return p.Is(Broker) && p.Running && !p.Listening && !answered(g.look.Brokers, p.ID) && (g.following(p.ID) || g.look.Ensemble != nil)
 }
 
+// Kafka's nodes have no work that fails by itself.
+func (*gate) Unwell(*plan.Pod) []string { return nil }
+func (*gate) Broke(*plan.Pod) string    { return "" }
+
 func (g *gate) Progress(p *plan.Pod) string {
 	if g.recovering(p) {
 		return g.Lag(p)

@@ -143,10 +143,12 @@ func (d *decision) followReplacement(r *roll.Restart, p *Pod) {
 		ledger.Set(r, roll.Parked, roll.ReasonUnschedulable, p.Unschedulable, d.Now)
 	case p.Failing != "":
 		ledger.Set(r, roll.Stuck, roll.ReasonFailing, p.Failing, d.Now)
+	case d.gate.Broke(p) != "":
+		ledger.Set(r, roll.Stuck, roll.ReasonTaskFailed, lag, d.Now)
 	case crashing:
 	case p.KubeNode.Down:
 		ledger.Set(r, roll.Stuck, roll.ReasonNodeDown, "node "+p.KubeNode.Name+" does not report", d.Now)
-	case d.Now.Sub(p.Since) > startDeadline:
+	case d.Now.Sub(p.Since) > startDeadline+p.Patience:
 		ledger.Set(r, roll.Stuck, roll.ReasonOverdue, lag, d.Now)
 	case p.Listening:
 		ledger.Set(r, roll.CatchingUp, "", lag, d.Now)

@@ -20,6 +20,10 @@ type Gate interface {
 	MayStop(p *Pod, stop Stop) Verdict
 	// Lag says why the pod is not back in all of its roles, and is empty if it is.
 	Lag(p *Pod) string
+	// Unwell names the work that is not being done as the pod is stopped. Its restart keeps that, for Lag and Broke.
+	Unwell(p *Pod) []string
+	// Broke says what work has failed since the restart from which the pod has returned, and is empty if none has.
+	Broke(p *Pod) string
 	// Progress says what a pod that does not listen yet is doing.
 	Progress(p *Pod) string
 	// NeedsRepair reports whether a running pod has shown that it will work only on its wanted revision.

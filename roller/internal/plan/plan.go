@@ -3,8 +3,12 @@
 package plan
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/services/api/roll"
@@ -78,6 +82,10 @@ func (d *decision) choose() {
 			stopping = append(stopping, c)
 		case forced:
 			d.settle(c, d.force(c))
+		case d.outwaited(c):
+			d.settle(c, FirstOf(d.oneAtATime, func() Verdict {
+				return Verdict{Warning: fmt.Sprintf("the eviction has waited %s, and goes ahead although %s", d.EvictionWait, cmp.Or(c.Message, "its turn has not come"))}
+			}))
 		case c.evicted() && c.pod.KubeNode.Draining:
 			drained = append(drained, c)
 		default:
@@ -87,6 +95,16 @@ func (d *decision) choose() {
 	d.stopAll(stopping)
 	d.rollOut(rest, d.drain(drained))
 	d.admit(joining)
+}
+
+// outwaited counts from the eviction, or from the last stop of another pod if that is later.
+func (d *decision) outwaited(c candidate) bool {
+	i := slices.IndexFunc(c.Requests, func(q roll.Request) bool { return q.Cause == roll.CauseEviction })
+	if i < 0 || d.EvictionWait == 0 || c.Reason == roll.ReasonCoolDown {
+		return false
+	}
+	recent := func(at *metav1.MicroTime) bool { return at != nil && d.Now.Sub(at.Time) < d.EvictionWait }
+	return !recent(&c.Requests[i].At) && !slices.ContainsFunc(d.ledger.Restarts, func(r roll.Restart) bool { return recent(r.StoppedAt) })
 }
 
 func podSetMissing(p *Pod) Verdict {
@@ -121,6 +139,7 @@ func (d *decision) settle(c candidate, v Verdict) {
 			return pvc.UID == "" || c.Action == roll.ActionReplaceVolumes && !slices.Contains(ledger.Replaced(c.Restart), pvc.Name)
 		})
 	}
+	c.Unwell = d.gate.Unwell(c.pod)
 	c.Revision, c.Warning, c.StoppedAt = c.pod.Revision, ledger.Clip(v.Warning), new(ledger.Stamp(d.Now))
 	// A pod that never came back from its last restart is still on that one's trial, and still waits for its node.
 	if earlier := d.previous(c.pod); earlier != nil && earlier.State.UnderWay() {
@@ -150,6 +169,6 @@ func (d *decision) previous(p *Pod) *roll.Restart {
 // Reopen takes back a decision that was never carried out, so that it is judged afresh. The pod must have been touched
 // since the decision, or whoever made it could still delete the pod.
 func Reopen(r *roll.Restart, now time.Time) {
-	r.Action, r.Revision, r.Warning, r.Update, r.Claims, r.StoppedAt = "", "", "", false, nil, nil
+	r.Action, r.Revision, r.Warning, r.Update, r.Claims, r.Unwell, r.StoppedAt = "", "", "", false, nil, nil, nil
 	ledger.Set(r, roll.Queued, "", "", now)
 }

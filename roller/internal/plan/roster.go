@@ -86,6 +86,16 @@ func (r *Roster) State(p *Pod) State {
 	return State{Phase: phase, Broken: p.Failing != "" || !p.HasListened && r.Now.Sub(p.Since) > startDeadline}
 }
 
+// UnderWay is the restart that the pod has come from, until that has finished. It is nil if there is none.
+func (r *Roster) UnderWay(p *Pod) *roll.Restart {
+	for i := range r.ledger.Restarts {
+		if restart := &r.ledger.Restarts[i]; restart.Pod == p.Name && restart.UID != p.UID && restart.State.UnderWay() {
+			return restart
+		}
+	}
+	return nil
+}
+
 // SameDrain reports whether the other pod is on the same draining Kubernetes node, or has been evicted from it.
 func (r *Roster) SameDrain(p, other *Pod) bool {
 	return p.KubeNode.Draining && (other.KubeNode.Name == p.KubeNode.Name || r.drainedFrom(other) == p.KubeNode.Name)

@@ -17,6 +17,8 @@ type Snapshot struct {
 	WindowClosed string
 	// Established says that the cluster has been seen working at some time.
 	Established bool
+	// EvictionWait, if set, is the longest that an eviction waits for the gate, or for the pod before it to be back.
+	EvictionWait time.Duration
 	// Pods has one entry for each pod that exists or should.
 	Pods []Pod
 	Look Look
@@ -55,6 +57,8 @@ type Pod struct {
 	KubeNode KubeNode
 	// Since is when the pod was scheduled or, until then, created.
 	Since time.Time
+	// Patience is how much longer than others it may take to be back.
+	Patience time.Duration
 	// DeleteBy is the end of its grace period, and is zero unless it is terminating.
 	DeleteBy time.Time
 	// Unschedulable is the scheduler's message, and Failing the kubelet's about a container that cannot run.

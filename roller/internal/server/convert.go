@@ -10,6 +10,7 @@ import (
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
 	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
+	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/kafka"
 )
@@ -48,7 +49,7 @@ var states = map[roll.State]rollerv1.State{
 func toRoll(at addressed, r ledger.Roll) *rollerv1.Roll {
 	q := r.Request
 	out := &rollerv1.Roll{
-		Id: q.Roll, Namespace: at.GetNamespace(), Kind: roll.KindKafka, Cluster: at.GetCluster(), Cause: causes[q.Cause], Reason: q.Reason,
+		Id: q.Roll, Namespace: at.GetNamespace(), Kind: targetOf(at).Kind, Cluster: at.GetCluster(), Cause: causes[q.Cause], Reason: q.Reason,
 		Requester: q.Requester, OnBehalfOf: q.OnBehalfOf, Force: q.Force, RequestTime: toTime(&q.At), Finished: r.Finished(),
 	}
 	for _, restart := range r.Restarts {
@@ -95,6 +96,13 @@ func toMember(m kafkagate.Member) *rollerv1.Member {
 		ActiveController: m.Active, Node: m.KubeNode.Name, Rack: m.Rack, Revision: m.Revision, WantedRevision: m.Wanted,
 		Leaders: int32(m.Leaders), Replicas: int32(m.Replicas), InSyncReplicas: int32(m.InSyncReplicas),
 		InSync: m.Lag == "", Message: m.Lag, Fenced: m.Fenced, Stopped: m.Stopped, Volumes: toVolumes(m),
+	}
+}
+
+func toWorker(p *plan.Pod, lag string) *rollerv1.Member {
+	return &rollerv1.Member{
+		Worker: true, Pod: p.Name, Uid: string(p.UID), NodeId: p.ID, Node: p.KubeNode.Name, Rack: p.Rack, Revision: p.Revision, WantedRevision: p.Wanted,
+		InSync: lag == "", Message: lag,
 	}
 }
 

@@ -33,7 +33,7 @@ import (
 
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
 	"github.com/ballast-kafka/ballast/roller/internal/controller"
-	"github.com/ballast-kafka/ballast/roller/internal/kafkatarget"
+	"github.com/ballast-kafka/ballast/roller/internal/target"
 	"github.com/ballast-kafka/ballast/services/api"
 	"github.com/ballast-kafka/ballast/services/names"
 )
@@ -94,13 +94,13 @@ func startRoller(ctx context.Context, env *envtest.Environment) <-chan error {
 		Status:     corev1.NodeStatus{Conditions: []corev1.NodeCondition{{Type: corev1.NodeReady, Status: corev1.ConditionTrue}}},
 	})
 	options := ctrl.Options{Scheme: api.NewScheme(), Metrics: metricsserver.Options{BindAddress: "0"}}
-	kafkatarget.ConfigureCache(&options.Cache)
+	target.ConfigureCache(&options.Cache)
 	mgr := must(ctrl.NewManager(must(env.AddUser(envtest.User{Name: "roller"}, env.Config)).Config(), options))
 
 	certPEM, keyPEM, err := cert.GenerateSelfSignedCertKey("127.0.0.1", nil, nil)
 	must(0, err)
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
-	access := kafkatarget.Access{Live: mgr.GetAPIReader(), Client: mgr.GetClient(), Connect: func(ctx context.Context, network, address string) (net.Conn, error) {
+	access := target.Access{Live: mgr.GetAPIReader(), Client: mgr.GetClient(), Connect: func(ctx context.Context, network, address string) (net.Conn, error) {
 		connect, _ := connectors.Load(strings.Split(address, ".")[2])
 		return connect.(connector)(ctx, network, address)
 	}}

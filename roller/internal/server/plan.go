@@ -10,6 +10,7 @@ import (
 	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
+	"github.com/ballast-kafka/ballast/roller/internal/target"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/kafka"
 )
@@ -46,12 +47,10 @@ func (s *service) PlanRoll(ctx context.Context, request *rollerv1.PlanRollReques
 	if err != nil {
 		return nil, toStatus(err)
 	}
-	health := kafka.HealthOf(c.Look.Partitions)
-	response := &rollerv1.PlanRollResponse{Halt: toHalt(l.Halt), Offline: toPartitions(health.Offline), UnderMinIsr: toPartitions(health.UnderMinISR)}
-	var members []kafkagate.Member
-	members, response.KafkaError = c.Look.Members(plan.NewRoster(snapshot, l))
-	for _, m := range members {
-		response.Members = append(response.Members, toMember(m))
+	response := describe(c, plan.NewRoster(snapshot, l))
+	response.Halt = toHalt(l.Halt)
+	if err := c.SupposeDrain(ctx, &snapshot, chosen.kubeNode); err != nil {
+		return nil, toStatus(err)
 	}
 	if err := suppose(&snapshot, l, chosen, asked); err != nil {
 		return nil, err
@@ -65,6 +64,26 @@ func (s *service) PlanRoll(ctx context.Context, request *rollerv1.PlanRollReques
 	return response, nil
 }
 
+// describe says how the cluster is now.
+func describe(c *target.Cluster, roster *plan.Roster) *rollerv1.PlanRollResponse {
+	response := &rollerv1.PlanRollResponse{}
+	if c.HasWorkers() {
+		gate := roster.Look.Gate(roster)
+		for i := range roster.Pods {
+			response.Members = append(response.Members, toWorker(&roster.Pods[i], gate.Lag(&roster.Pods[i])))
+		}
+		return response
+	}
+	health := kafka.HealthOf(c.Look.Partitions)
+	response.Offline, response.UnderMinIsr = toPartitions(health.Offline), toPartitions(health.UnderMinISR)
+	var members []kafkagate.Member
+	members, response.KafkaError = c.Look.Members(roster)
+	for _, m := range members {
+		response.Members = append(response.Members, toMember(m))
+	}
+	return response
+}
+
 // suppose changes a snapshot and a ledger as the roll or drain in question would.
 func suppose(s *plan.Snapshot, l *roll.Ledger, chosen selection, asked roll.Request) error {
 	named, err := chosen.resolve(s.Pods, asked.Action)
@@ -74,10 +93,6 @@ func suppose(s *plan.Snapshot, l *roll.Ledger, chosen selection, asked roll.Requ
 	asked.Roll, asked.Cause, asked.At = "plan", roll.CauseAPI, ledger.Stamp(s.Now)
 	if chosen.kubeNode != "" {
 		asked.Cause = roll.CauseEviction
-		for i := range s.Pods {
-			node := &s.Pods[i].KubeNode
-			node.Draining = node.Draining || node.Name == chosen.kubeNode
-		}
 	}
 	_, err = ledger.Add(l, asked, named)
 	return toStatus(err)

@@ -33,15 +33,20 @@ func invalid(format string, args ...any) error {
 	return status.Errorf(codes.InvalidArgument, format, args...)
 }
 
+func targetOf(request addressed) roll.Target {
+	return roll.Target{Kind: cmp.Or(request.GetKind(), roll.KindKafka), Name: request.GetCluster()}
+}
+
 func validAddress(request addressed) error {
-	if kind := request.GetKind(); kind != "" && kind != roll.KindKafka {
-		return invalid("kind must be %s or empty, not %.64q: this roller knows no other", roll.KindKafka, kind)
+	named := targetOf(request)
+	if named.Kind != roll.KindKafka && !named.HasWorkers() {
+		return invalid("kind must be %s, %s, %s or empty, not %.64q", roll.KindKafka, roll.KindConnect, roll.KindMirrorMaker, named.Kind)
 	}
 	if len(validation.IsDNS1123Label(request.GetNamespace())) > 0 {
 		return invalid("namespace must be the name of a namespace, not %.64q", request.GetNamespace())
 	}
-	if len(validation.IsDNS1123Subdomain(request.GetCluster())) > 0 {
-		return invalid("cluster must be the name of a Kafka resource, not %.64q", request.GetCluster())
+	if len(validation.IsDNS1123Subdomain(named.Name)) > 0 || roll.TargetOfLedger(named.Ledger()) != named {
+		return invalid("cluster must be the name of a %s resource, not %.64q", named.Kind, named.Name)
 	}
 	return nil
 }

@@ -21,8 +21,8 @@ import (
 
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
 	"github.com/ballast-kafka/ballast/roller/internal/executor"
-	"github.com/ballast-kafka/ballast/roller/internal/kafkatarget"
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
+	"github.com/ballast-kafka/ballast/roller/internal/target"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/kafka/kafkatest"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -138,8 +138,8 @@ func TestWindowsAreReadFromTheKafka(t *testing.T) {
 	s.awaitStop("c-1")
 }
 
-func (s *site) open() *kafkatarget.Cluster {
-	access := kafkatarget.Access{Live: admin, Client: admin, Connect: s.kafka.Connect}
+func (s *site) open() *target.Cluster {
+	access := target.Access{Live: admin, Client: admin, Connect: s.kafka.Connect}
 	return must(access.Open(s.t.Context(), client.ObjectKey{Namespace: s.namespace, Name: "c"}))
 }
 

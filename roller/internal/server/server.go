@@ -28,7 +28,7 @@ import (
 	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
-	"github.com/ballast-kafka/ballast/roller/internal/kafkatarget"
+	"github.com/ballast-kafka/ballast/roller/internal/target"
 )
 
 const (
@@ -43,7 +43,7 @@ const (
 type Config struct {
 	Listener net.Listener
 	TLS      *tls.Config
-	Access   kafkatarget.Access
+	Access   target.Access
 	// Watches reports whether this installation serves a namespace.
 	Watches func(namespace string) bool
 }

@@ -13,14 +13,14 @@ import (
 
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
 	"github.com/ballast-kafka/ballast/roller/internal/executor"
-	"github.com/ballast-kafka/ballast/roller/internal/kafkatarget"
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
+	"github.com/ballast-kafka/ballast/roller/internal/target"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 )
 
 type service struct {
 	rollerv1.UnimplementedRollerServiceServer
-	access  kafkatarget.Access
+	access  target.Access
 	watches func(namespace string) bool
 	guard   *guard
 	changes *changes
@@ -34,11 +34,11 @@ type addressed interface {
 }
 
 // open checks the caller's permissions before it lets on whether the cluster exists.
-func (s *service) open(ctx context.Context, request addressed, needed ...permission) (*kafkatarget.Cluster, error) {
+func (s *service) open(ctx context.Context, request addressed, needed ...permission) (*target.Cluster, error) {
 	if err := validAddress(request); err != nil {
 		return nil, err
 	}
-	key := client.ObjectKey{Namespace: request.GetNamespace(), Name: request.GetCluster()}
+	key := client.ObjectKey{Namespace: request.GetNamespace(), Name: targetOf(request).Ledger()}
 	for _, one := range needed {
 		if err := s.guard.authorize(ctx, key.Namespace, key.Name, one); err != nil {
 			return nil, err
@@ -152,11 +152,11 @@ func toStatus(err error) error {
 	switch {
 	case err == nil:
 		return nil
-	case errors.Is(err, kafkatarget.ErrNoCluster), errors.Is(err, ledger.ErrNoRoll), errors.Is(err, ledger.ErrGone):
+	case errors.Is(err, target.ErrNoCluster), errors.Is(err, ledger.ErrNoRoll), errors.Is(err, ledger.ErrGone):
 		code = codes.NotFound
 	case errors.Is(err, ledger.ErrFull):
 		code = codes.ResourceExhausted
-	case errors.Is(err, ledger.ErrSpec), errors.Is(err, ledger.ErrStopping), errors.Is(err, ledger.ErrNotQueued), errors.Is(err, kafkatarget.ErrFormat):
+	case errors.Is(err, ledger.ErrSpec), errors.Is(err, ledger.ErrStopping), errors.Is(err, ledger.ErrNotQueued), errors.Is(err, target.ErrFormat):
 		code = codes.FailedPrecondition
 	case errors.Is(err, executor.ErrConflict):
 		code = codes.Aborted

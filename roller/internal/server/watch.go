@@ -20,7 +20,7 @@ const maxWatches = 200
 
 func (s *service) WatchRoll(request *rollerv1.WatchRollRequest, stream grpc.ServerStreamingServer[rollerv1.WatchRollResponse]) error {
 	ctx := stream.Context()
-	w, err := s.changes.subscribe(toolscache.NewObjectName(request.GetNamespace(), request.GetCluster()), callerOf(ctx).Username)
+	w, err := s.changes.subscribe(toolscache.NewObjectName(request.GetNamespace(), targetOf(request).Ledger()), callerOf(ctx).Username)
 	if err != nil {
 		return err
 	}

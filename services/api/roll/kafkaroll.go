@@ -31,7 +31,7 @@ const KindKafka = "Kafka"
 // Finalizer keeps a KafkaRoll while a pod's return, or the next pod's turn, depends on what it says.
 const Finalizer = "ballast.io/restart-under-way"
 
-// KafkaRoll is one cluster's queue of restarts and their recent history. It has the name of its Kafka, and exists from
+// KafkaRoll is one cluster's queue of restarts and their recent history. It has the name of its Kafka, or NAME.connect or NAME.mirrormaker2, and exists from
 // the first request on. There is no status subresource: the whole ledger changes in one compare-and-swap.
 //
 // +kubebuilder:object:root=true
@@ -94,6 +94,8 @@ type Restart struct {
 	Update bool `json:"update,omitempty"`
 	// Claims are the PVCs that a wipe deletes.
 	Claims []Claim `json:"claims,omitempty"`
+	// Unwell names the connectors and tasks that did not run when a worker was stopped. Its return does not wait for them.
+	Unwell []string `json:"unwell,omitempty"`
 	// Replacement is the latest pod seen under the same name.
 	Replacement types.UID `json:"replacement,omitempty"`
 

@@ -79,6 +79,10 @@ const (
 	ReasonStaticQuorum Reason = "StaticQuorum"
 	// ReasonUnreachable: Kafka cannot be seen.
 	ReasonUnreachable Reason = "KafkaUnreachable"
+	// ReasonWorkers: no other worker of Kafka Connect could take the pod's tasks, or the pod cannot be reached.
+	ReasonWorkers Reason = "WorkersDown"
+	// ReasonTaskFailed: a connector or a task has failed since another worker's restart.
+	ReasonTaskFailed Reason = "TaskFailed"
 	// ReasonRecovering: the broker may be recovering its logs.
 	ReasonRecovering Reason = "Recovering"
 	// ReasonNeighbour: another pod on the same draining node cannot leave yet.

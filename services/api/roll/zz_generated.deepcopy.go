@@ -176,6 +176,11 @@ func (in *Restart) DeepCopyInto(out *Restart) {
 		*out = make([]Claim, len(*in))
 		copy(*out, *in)
 	}
+	if in.Unwell != nil {
+		in, out := &in.Unwell, &out.Unwell
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.StoppedAt != nil {
 		in, out := &in.StoppedAt, &out.StoppedAt
 		*out = (*in).DeepCopy()

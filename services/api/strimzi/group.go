@@ -18,6 +18,7 @@ var GroupVersion = schema.GroupVersion{Group: "kafka.strimzi.io", Version: "v1"}
 func AddToScheme(s *runtime.Scheme) error {
 	s.AddKnownTypes(GroupVersion, &Kafka{}, &KafkaList{}, &KafkaNodePool{}, &KafkaNodePoolList{})
 	s.AddKnownTypes(GroupVersion, &KafkaTopic{}, &KafkaTopicList{}, &KafkaUser{}, &KafkaUserList{}, &KafkaRebalance{}, &KafkaRebalanceList{})
+	s.AddKnownTypes(GroupVersion, &KafkaConnect{}, &KafkaConnectList{}, &KafkaConnector{}, &KafkaConnectorList{}, &KafkaMirrorMaker2{}, &KafkaMirrorMaker2List{})
 	metav1.AddToGroupVersion(s, GroupVersion)
 	return nil
 }

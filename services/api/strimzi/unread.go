@@ -131,6 +131,48 @@ func (r *KafkaUser) UnmarshalJSON(data []byte) (err error) {
 	return err
 }
 
+// UnmarshalJSON fills Unread as well.
+func (s *ConnectSpec) UnmarshalJSON(data []byte) error {
+	type spec ConnectSpec
+	s.Unread = decode(data, maxKafkaBytes, (*spec)(s))
+	return nil
+}
+
+// UnmarshalJSON fills UnknownFields as well.
+func (r *KafkaConnect) UnmarshalJSON(data []byte) (err error) {
+	type resource KafkaConnect
+	r.UnknownFields, err = decodeRoot(data, (*resource)(r), &r.ObjectMeta, &r.Spec.Unread)
+	return err
+}
+
+// UnmarshalJSON fills Unread as well.
+func (s *ConnectorSpec) UnmarshalJSON(data []byte) error {
+	type spec ConnectorSpec
+	s.Unread = decode(data, maxPoolBytes, (*spec)(s))
+	return nil
+}
+
+// UnmarshalJSON fills UnknownFields as well.
+func (r *KafkaConnector) UnmarshalJSON(data []byte) (err error) {
+	type resource KafkaConnector
+	r.UnknownFields, err = decodeRoot(data, (*resource)(r), &r.ObjectMeta, &r.Spec.Unread)
+	return err
+}
+
+// UnmarshalJSON fills Unread as well.
+func (s *MirrorMakerSpec) UnmarshalJSON(data []byte) error {
+	type spec MirrorMakerSpec
+	s.Unread = decode(data, maxKafkaBytes, (*spec)(s))
+	return nil
+}
+
+// UnmarshalJSON fills UnknownFields as well.
+func (r *KafkaMirrorMaker2) UnmarshalJSON(data []byte) (err error) {
+	type resource KafkaMirrorMaker2
+	r.UnknownFields, err = decodeRoot(data, (*resource)(r), &r.ObjectMeta, &r.Spec.Unread)
+	return err
+}
+
 // decodeRoot leaves out unknown fields of the metadata and the status, which are not the user's.
 func decodeRoot(data []byte, into any, meta *metav1.ObjectMeta, unread *Unread) (unknown []string, _ error) {
 	found, err := strict.UnmarshalStrict(data, into, strict.DisallowUnknownFields)

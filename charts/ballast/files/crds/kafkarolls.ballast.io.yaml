@@ -30,7 +30,7 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          KafkaRoll is one cluster's queue of restarts and their recent history. It has the name of its Kafka, and exists from
+          KafkaRoll is one cluster's queue of restarts and their recent history. It has the name of its Kafka, or NAME.connect or NAME.mirrormaker2, and exists from
           the first request on. There is no status subresource: the whole ledger changes in one compare-and-swap.
         properties:
           apiVersion:
@@ -213,6 +213,13 @@ spec:
                     uid:
                       description: UID is the pod's.
                       type: string
+                    unwell:
+                      description: Unwell names the connectors and tasks that did
+                        not run when a worker was stopped. Its return does not wait
+                        for them.
+                      items:
+                        type: string
+                      type: array
                     update:
                       description: Update says that the replacement takes the pod
                         set's revision, and not the last one that the pod ran well
@@ -370,6 +377,13 @@ spec:
                     uid:
                       description: UID is the pod's.
                       type: string
+                    unwell:
+                      description: Unwell names the connectors and tasks that did
+                        not run when a worker was stopped. Its return does not wait
+                        for them.
+                      items:
+                        type: string
+                      type: array
                     update:
                       description: Update says that the replacement takes the pod
                         set's revision, and not the last one that the pod ran well

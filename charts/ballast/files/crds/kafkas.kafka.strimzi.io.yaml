@@ -598,7 +598,7 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter.
+                        description: Type is jmxPrometheusExporter or strimziMetricsReporter.
                         type: string
                       valueFrom:
                         description: ValueFrom names the JMX exporter's rules.
@@ -608,6 +608,17 @@ spec:
                               of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      values:
+                        description: Values are the reporter's settings.
+                        properties:
+                          allowList:
+                            description: AllowList holds regular expressions for the
+                              metrics to serve.
+                            items:
+                              type: string
+                            type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     required:
@@ -1690,7 +1701,7 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter.
+                        description: Type is jmxPrometheusExporter or strimziMetricsReporter.
                         type: string
                       valueFrom:
                         description: ValueFrom names the JMX exporter's rules.
@@ -1700,6 +1711,17 @@ spec:
                               of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      values:
+                        description: Values are the reporter's settings.
+                        properties:
+                          allowList:
+                            description: AllowList holds regular expressions for the
+                              metrics to serve.
+                            items:
+                              type: string
+                            type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     required:
@@ -2977,7 +2999,7 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter.
+                        description: Type is jmxPrometheusExporter or strimziMetricsReporter.
                         type: string
                       valueFrom:
                         description: ValueFrom names the JMX exporter's rules.
@@ -2987,6 +3009,17 @@ spec:
                               of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      values:
+                        description: Values are the reporter's settings.
+                        properties:
+                          allowList:
+                            description: AllowList holds regular expressions for the
+                              metrics to serve.
+                            items:
+                              type: string
+                            type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     required:
@@ -4069,7 +4102,7 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter.
+                        description: Type is jmxPrometheusExporter or strimziMetricsReporter.
                         type: string
                       valueFrom:
                         description: ValueFrom names the JMX exporter's rules.
@@ -4079,6 +4112,17 @@ spec:
                               of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      values:
+                        description: Values are the reporter's settings.
+                        properties:
+                          allowList:
+                            description: AllowList holds regular expressions for the
+                              metrics to serve.
+                            items:
+                              type: string
+                            type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     required:
@@ -5356,7 +5400,7 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter.
+                        description: Type is jmxPrometheusExporter or strimziMetricsReporter.
                         type: string
                       valueFrom:
                         description: ValueFrom names the JMX exporter's rules.
@@ -5366,6 +5410,17 @@ spec:
                               of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      values:
+                        description: Values are the reporter's settings.
+                        properties:
+                          allowList:
+                            description: AllowList holds regular expressions for the
+                              metrics to serve.
+                            items:
+                              type: string
+                            type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     required:
@@ -6448,7 +6503,7 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter.
+                        description: Type is jmxPrometheusExporter or strimziMetricsReporter.
                         type: string
                       valueFrom:
                         description: ValueFrom names the JMX exporter's rules.
@@ -6458,6 +6513,17 @@ spec:
                               of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      values:
+                        description: Values are the reporter's settings.
+                        properties:
+                          allowList:
+                            description: AllowList holds regular expressions for the
+                              metrics to serve.
+                            items:
+                              type: string
+                            type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     required:

@@ -47,7 +47,14 @@
 - apiGroups: [kafka.strimzi.io]
   resources: [kafkarebalances/status]
   verbs: [patch]
-# The exporter of consumer lag, and in a take-over Strimzi's entity operator.
+# An annotation such as strimzi.io/restart is removed once it has been obeyed.
+- apiGroups: [kafka.strimzi.io]
+  resources: [kafkaconnects, kafkaconnectors, kafkamirrormaker2s]
+  verbs: [get, list, watch, patch]
+- apiGroups: [kafka.strimzi.io]
+  resources: [kafkaconnects/status, kafkaconnectors/status, kafkamirrormaker2s/status]
+  verbs: [patch]
+# The exporter of consumer lag, the cache of Kafka Connect's plugins, and in a take-over Strimzi's entity operator.
 - apiGroups: [apps]
   resources: [deployments]
   verbs: [get, list, watch, create, patch, delete]

@@ -30,7 +30,7 @@ type actor struct {
 	apply        apply.Applier
 	certificates *certificates.Keeper
 	jobs         *jobs
-	roller       Roller
+	roller       restarts.Roller
 	events       announce.Recorder
 	dropped      *dropped
 }

@@ -26,9 +26,9 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/decide"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/named"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/restarts"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/status"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
-	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
 	"github.com/ballast-kafka/ballast/services/announce"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
@@ -44,22 +44,11 @@ type reconciler struct {
 	queue    workqueue.TypedRateLimitingInterface[ctrl.Request]
 }
 
-// Roller is how the operator reaches the roller.
-type Roller struct {
-	Client rollerv1.RollerServiceClient
-	// Requester is the operator's user name, by which it knows its own requests in a ledger.
-	Requester string
-}
-
-// Setup adds this controller and that of pod sets to a manager. Its background jobs end with ctx.
-func Setup(ctx context.Context, mgr ctrl.Manager, options render.Options, roller Roller) error {
+// Setup adds the controller to a manager. Its background jobs end with ctx.
+func Setup(ctx context.Context, mgr ctrl.Manager, options render.Options, roller restarts.Roller, podErrors *pods.Errors) error {
 	r := &reconciler{}
 	cached, live := client.WithFieldOwner(mgr.GetClient(), apply.Manager), mgr.GetAPIReader()
 	watcher, err := metadata.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
-	if err != nil {
-		return err
-	}
-	podErrors, err := pods.Setup(mgr)
 	if err != nil {
 		return err
 	}
@@ -89,6 +78,9 @@ func Setup(ctx context.Context, mgr ctrl.Manager, options render.Options, roller
 }
 
 func ofCluster(_ context.Context, object client.Object) []ctrl.Request {
+	if roll.TargetOf(object).HasWorkers() {
+		return nil
+	}
 	name := object.GetLabels()[names.LabelCluster]
 	return []ctrl.Request{{NamespacedName: types.NamespacedName{Namespace: object.GetNamespace(), Name: name}}}
 }

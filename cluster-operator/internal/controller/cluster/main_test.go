@@ -34,8 +34,10 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/cluster"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/pods"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/fixture/rollertest"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/restarts"
 	rollerv1 "github.com/ballast-kafka/ballast/proto/ballast/roller/v1"
 	"github.com/ballast-kafka/ballast/services/api"
 )
@@ -132,8 +134,9 @@ func (p *process) start(helperImage string) error {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	p.cache, p.stop = mgr.GetCache(), func() { cancel(); running.Wait() }
-	err = cluster.Setup(ctx, mgr, render.Options{HelperImage: helperImage, KafkaImage: "apache/kafka", DNSDomain: "ballast.test", Namespace: "ballast"},
-		cluster.Roller{Client: network, Requester: roller.Username})
+	podErrors, err := pods.Setup(mgr)
+	err = errors.Join(err, cluster.Setup(ctx, mgr, render.Options{HelperImage: helperImage, KafkaImage: "apache/kafka", DNSDomain: "ballast.test", Namespace: "ballast"},
+		restarts.Roller{Client: network, Requester: roller.Username}, podErrors))
 	running.Go(func() { _ = mgr.Start(ctx) })
 	return err
 }

@@ -1,19 +1,19 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/selection"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -21,7 +21,6 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/named"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
-	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
 	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/roll"
@@ -84,16 +83,20 @@ func (ob observer) readObjects(ctx context.Context, key types.NamespacedName, o 
 		deployments appsv1.DeploymentList
 		ledger      roll.KafkaRoll
 	)
+	// A KafkaConnect may have the Kafka's name.
+	notWorkers, err := labels.NewRequirement(names.LabelKind, selection.NotIn, []string{roll.KindConnect, roll.KindMirrorMaker})
+	if err != nil {
+		return err
+	}
+	own := labels.SelectorFromValidatedSet(labels.Set{names.LabelCluster: key.Name}).Add(*notWorkers)
 	list := func(from client.Reader, into client.ObjectList) error {
-		return from.List(ctx, into, client.InNamespace(key.Namespace), client.MatchingLabels{names.LabelCluster: key.Name})
+		return from.List(ctx, into, client.InNamespace(key.Namespace), client.MatchingLabelsSelector{Selector: own})
 	}
 	// Node ids and revisions are decided from the first three, and a pod must never be under two PodDisruptionBudgets,
 	// so these must not be stale.
 	if err := errors.Join(list(ob.live, &pools), list(ob.live, &configMaps), list(ob.live, &sets), list(ob.live, &pdbs)); err != nil {
 		return err
 	}
-	// A KafkaConnect of Strimzi's may have the Kafka's name.
-	sets.Items = slices.DeleteFunc(sets.Items, func(set podset.StrimziPodSet) bool { return cmp.Or(set.Labels[takeover.LabelKind], "Kafka") != "Kafka" })
 	o.Pools, o.ConfigMaps, o.PodSets, o.PDBs = pools.Items, byName(configMaps.Items), sets.Items, byName(pdbs.Items)
 	// Nor must the pods, when the identity is rebuilt from them or a manual roll names them.
 	podsFrom := ob.cached
@@ -146,36 +149,12 @@ func (ob observer) poolsOf(ctx context.Context, kafka types.NamespacedName) ([]s
 
 // files reads what a spec names in ConfigMaps.
 func (ob observer) files(ctx context.Context, kafka *strimzi.Kafka) (files render.Files, err error) {
-	read := func(at string, logs *strimzi.Logging, exporter *strimzi.MetricsConfig) (logging, metrics string) {
-		if err == nil && logs != nil && logs.Type == "external" {
-			logging, err = ob.file(ctx, kafka, at+".logging", logs.ValueFrom)
-		}
-		if err == nil && exporter != nil && exporter.Type == render.ExporterType {
-			metrics, err = ob.file(ctx, kafka, at+".metricsConfig", exporter.ValueFrom)
-		}
-		return logging, metrics
-	}
-	spec := &kafka.Spec
-	if files.Logging, files.Metrics = read("spec.kafka", spec.Kafka.Logging, spec.Kafka.MetricsConfig); render.WantsZooKeeper(kafka) {
-		files.ZooKeeperLogging, files.ZooKeeperMetrics = read("spec.zookeeper", spec.ZooKeeper.Logging, spec.ZooKeeper.MetricsConfig)
+	key, spec := client.ObjectKeyFromObject(kafka), &kafka.Spec
+	files.Logging, files.Metrics, err = ob.named.Observability(ctx, key, "spec.kafka", spec.Kafka.Logging, spec.Kafka.MetricsConfig)
+	if err == nil && render.WantsZooKeeper(kafka) {
+		files.ZooKeeperLogging, files.ZooKeeperMetrics, err = ob.named.Observability(ctx, key, "spec.zookeeper", spec.ZooKeeper.Logging, spec.ZooKeeper.MetricsConfig)
 	}
 	return files, err
-}
-
-func (ob observer) file(ctx context.Context, kafka *strimzi.Kafka, path string, source *strimzi.ValueSource) (string, error) {
-	if source == nil || source.ConfigMapKeyRef == nil || source.ConfigMapKeyRef.Name == "" {
-		return "", nil // Validation reports it.
-	}
-	ref := source.ConfigMapKeyRef
-	configMap, err := ob.named.ConfigMap(ctx, client.ObjectKeyFromObject(kafka), ref.Name)
-	if err != nil {
-		return "", fmt.Errorf("%s.valueFrom: %w", path, err)
-	}
-	text, ok := configMap.Data[ref.Key]
-	if !ok {
-		return "", fmt.Errorf("%s.valueFrom: the ConfigMap %s has no key %q, only %q", path, ref.Name, ref.Key, slices.Sorted(maps.Keys(configMap.Data)))
-	}
-	return strings.TrimPrefix(text, "\ufeff"), nil
 }
 
 // readGoneHosts looks for the Kubernetes nodes of unschedulable pods' volumes.

@@ -58,12 +58,15 @@ func Setup(mgr ctrl.Manager) (*Errors, error) {
 
 func ofPool(_ context.Context, object client.Object) []ctrl.Request {
 	name := object.GetLabels()[names.LabelCluster] + "-" + object.GetLabels()[names.LabelPool]
+	if target := roll.TargetOf(object); target.HasWorkers() {
+		name = target.Workers()
+	}
 	return []ctrl.Request{{NamespacedName: types.NamespacedName{Namespace: object.GetNamespace(), Name: name}}}
 }
 
 func (c *reconciler) ofCluster(ctx context.Context, ledger client.Object) []ctrl.Request {
 	var sets podset.StrimziPodSetList
-	if err := c.client.List(ctx, &sets, client.InNamespace(ledger.GetNamespace()), client.MatchingLabels{names.LabelCluster: ledger.GetName()}); err != nil {
+	if err := c.client.List(ctx, &sets, client.InNamespace(ledger.GetNamespace()), client.MatchingLabels{names.LabelCluster: roll.TargetOfLedger(ledger.GetName()).Name}); err != nil {
 		ctrl.LoggerFrom(ctx).Error(err, "Listing pod sets")
 	}
 	requests := make([]ctrl.Request, len(sets.Items))

@@ -141,10 +141,10 @@ func (s seen) definition() *corev1.Pod {
 	return s.wanted.DeepCopy()
 }
 
-// unplaced reports whether a scheduled broker has yet to be told its rack or its node's addresses, which it has no
+// unplaced reports whether a scheduled broker or worker has yet to be told its rack or its node's addresses, which it has no
 // permission to look up. The rack's label is that of the pod's own revision, which need not be the wanted one.
 func (s seen) unplaced() (rackLabel string, _ bool) {
-	if s.pod == nil || s.pod.Spec.NodeName == "" || s.pod.Labels[names.LabelBrokerRole] != "true" {
+	if s.pod == nil || s.pod.Spec.NodeName == "" || s.pod.Labels[names.LabelBrokerRole] != "true" && !roll.TargetOf(s.pod).HasWorkers() {
 		return "", false
 	}
 	if s.pod.Annotations[names.AnnotationRack] == "" {
@@ -152,7 +152,7 @@ func (s seen) unplaced() (rackLabel string, _ bool) {
 			rackLabel = record.Plan.RackLabel
 		}
 	}
-	return rackLabel, rackLabel != "" || s.pod.Annotations[render.AnnotationNodeAddresses] == ""
+	return rackLabel, rackLabel != "" || s.pod.Annotations[render.AnnotationNodeAddresses] == "" && !roll.TargetOf(s.pod).HasWorkers()
 }
 
 func (s seen) place(pod *corev1.Pod) error {

@@ -65,7 +65,7 @@ func look(ctx context.Context, from client.Reader, key types.NamespacedName, rea
 	if i := slices.IndexFunc(set.Spec.Pods, func(pod corev1.Pod) bool { return pod.Name == key.Name }); i >= 0 {
 		s.set, s.wanted = set, &set.Spec.Pods[i]
 	}
-	ledger, err := get[roll.KafkaRoll](ctx, from, types.NamespacedName{Namespace: key.Namespace, Name: set.Labels[names.LabelCluster]})
+	ledger, err := get[roll.KafkaRoll](ctx, from, types.NamespacedName{Namespace: key.Namespace, Name: roll.TargetOf(set).Ledger()})
 	if err != nil {
 		return s, err
 	} else if ledger != nil {

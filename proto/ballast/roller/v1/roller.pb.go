@@ -7,12 +7,13 @@
 package rollerv1
 
 import (
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
-	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
+
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
+	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 )
 
 const (
@@ -1821,7 +1822,9 @@ type Member struct {
 	Fenced  bool      `protobuf:"varint,18,opt,name=fenced,proto3" json:"fenced,omitempty"`
 	Volumes []*Volume `protobuf:"bytes,19,rep,name=volumes,proto3" json:"volumes,omitempty"`
 	// Its whole cluster is being stopped, or has been.
-	Stopped       bool `protobuf:"varint,20,opt,name=stopped,proto3" json:"stopped,omitempty"`
+	Stopped bool `protobuf:"varint,20,opt,name=stopped,proto3" json:"stopped,omitempty"`
+	// A worker of Kafka Connect. It is in sync if it is in its group, and the tasks that ran before its restart run again.
+	Worker        bool `protobuf:"varint,21,opt,name=worker,proto3" json:"worker,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1996,6 +1999,13 @@ func (x *Member) GetStopped() bool {
 	return false
 }
 
+func (x *Member) GetWorker() bool {
+	if x != nil {
+		return x.Worker
+	}
+	return false
+}
+
 var File_ballast_roller_v1_roller_proto protoreflect.FileDescriptor
 
 const file_ballast_roller_v1_roller_proto_rawDesc = "" +
@@ -2131,7 +2141,7 @@ const file_ballast_roller_v1_roller_proto_rawDesc = "" +
 	"\x06reason\x18\x04 \x01(\tR\x06reason\x12\x18\n" +
 	"\amessage\x18\x05 \x01(\tR\amessage\x12\x18\n" +
 	"\awarning\x18\x06 \x01(\tR\awarning\x120\n" +
-	"\x06causes\x18\a \x03(\x0e2\x18.ballast.roller.v1.CauseR\x06causes\"\xc3\x04\n" +
+	"\x06causes\x18\a \x03(\x0e2\x18.ballast.roller.v1.CauseR\x06causes\"\xdb\x04\n" +
 	"\x06Member\x12\x10\n" +
 	"\x03pod\x18\x01 \x01(\tR\x03pod\x12\x10\n" +
 	"\x03uid\x18\x02 \x01(\tR\x03uid\x12\x17\n" +
@@ -2155,7 +2165,8 @@ const file_ballast_roller_v1_roller_proto_rawDesc = "" +
 	"\tzookeeper\x18\x11 \x01(\bR\tzookeeper\x12\x16\n" +
 	"\x06fenced\x18\x12 \x01(\bR\x06fenced\x123\n" +
 	"\avolumes\x18\x13 \x03(\v2\x19.ballast.roller.v1.VolumeR\avolumes\x12\x18\n" +
-	"\astopped\x18\x14 \x01(\bR\astopped*\x96\x01\n" +
+	"\astopped\x18\x14 \x01(\bR\astopped\x12\x16\n" +
+	"\x06worker\x18\x15 \x01(\bR\x06worker*\x96\x01\n" +
 	"\x06Action\x12\x16\n" +
 	"\x12ACTION_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eACTION_RESTART\x10\x01\x12\x0f\n" +

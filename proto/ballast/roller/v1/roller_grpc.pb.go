@@ -8,6 +8,7 @@ package rollerv1
 
 import (
 	context "context"
+
 	grpc "google.golang.org/grpc"
 	codes "google.golang.org/grpc/codes"
 	status "google.golang.org/grpc/status"
@@ -36,7 +37,8 @@ const (
 // Each call carries "authorization: Bearer TOKEN", a Kubernetes service account token with the audience
 // "ballast-roller", and is authorised in the namespace that it names.
 //
-// A call's target is a kind and a name, in the fields kind and cluster. The only kind is "Kafka", which is the default.
+// A call's target is a kind and a name, in the fields kind and cluster. The kinds are "Kafka", which is the default,
+// "KafkaConnect" and "KafkaMirrorMaker2".
 type RollerServiceClient interface {
 	// RequestRoll queues restarts. Repeating a request returns the roll that it already made.
 	RequestRoll(ctx context.Context, in *RequestRollRequest, opts ...grpc.CallOption) (*RequestRollResponse, error)
@@ -139,7 +141,8 @@ func (c *rollerServiceClient) PlanRoll(ctx context.Context, in *PlanRollRequest,
 // Each call carries "authorization: Bearer TOKEN", a Kubernetes service account token with the audience
 // "ballast-roller", and is authorised in the namespace that it names.
 //
-// A call's target is a kind and a name, in the fields kind and cluster. The only kind is "Kafka", which is the default.
+// A call's target is a kind and a name, in the fields kind and cluster. The kinds are "Kafka", which is the default,
+// "KafkaConnect" and "KafkaMirrorMaker2".
 type RollerServiceServer interface {
 	// RequestRoll queues restarts. Repeating a request returns the roll that it already made.
 	RequestRoll(context.Context, *RequestRollRequest) (*RequestRollResponse, error)

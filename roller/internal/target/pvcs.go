@@ -1,4 +1,4 @@
-package kafkatarget
+package target
 
 import (
 	"context"

@@ -1,4 +1,4 @@
-package kafkatarget
+package target
 
 import (
 	"slices"
@@ -11,17 +11,16 @@ import (
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/roll"
-	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // readPods describes a cluster's pods from the pod sets and pods that have its labels. A pod whose pod set is missing,
 // is being deleted or is not this Kafka's is still a node of the cluster, and is marked as orphaned.
-func readPods(kafka *strimzi.Kafka, sets []podset.StrimziPodSet, live []corev1.Pod) ([]plan.Pod, error) {
+func readPods(target roll.Target, owner metav1.Object, sets []podset.StrimziPodSet, live []corev1.Pod) ([]plan.Pod, error) {
 	var pods []plan.Pod
 	owned := map[string]bool{}
 	for i := range sets {
-		if set := &sets[i]; metav1.IsControlledBy(set, kafka) && set.DeletionTimestamp == nil {
+		if set := &sets[i]; metav1.IsControlledBy(set, owner) && set.DeletionTimestamp == nil {
 			owned[set.Name] = true
 			pods = append(pods, readPodSet(set, live)...)
 		}
@@ -29,7 +28,7 @@ func readPods(kafka *strimzi.Kafka, sets []podset.StrimziPodSet, live []corev1.P
 	for i := range live {
 		pod := &live[i]
 		listed := slices.ContainsFunc(pods, func(p plan.Pod) bool { return p.Name == pod.Name })
-		if !listed && !owned[podSetOf(pod.Name)] && roll.IsClusterPod(kafka.Name, pod) {
+		if !listed && !owned[podSetOf(pod.Name)] && target.Has(pod) {
 			orphan := readPod(pod)
 			orphan.Orphaned = true
 			pods = append(pods, orphan)
@@ -49,7 +48,7 @@ func readPodSet(set *podset.StrimziPodSet, live []corev1.Pod) []plan.Pod {
 	for i := range live {
 		pod := &live[i]
 		listed := slices.ContainsFunc(set.Spec.Pods, func(wanted corev1.Pod) bool { return wanted.Name == pod.Name })
-		if metav1.IsControlledBy(pod, set) || listed && roll.IsClusterPod(set.Labels[names.LabelCluster], pod) {
+		if metav1.IsControlledBy(pod, set) || listed && roll.TargetOf(set).Has(pod) {
 			pods = append(pods, readPod(pod))
 		}
 	}

@@ -1,12 +1,14 @@
-package kafkatarget
+package target
 
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/ballast-kafka/ballast/roller/internal/connectgate"
 	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/roll"
@@ -15,6 +17,10 @@ import (
 )
 
 func identify(pod *corev1.Pod) plan.Pod {
+	if roll.TargetOf(pod).HasWorkers() {
+		delay, _ := strconv.Atoi(pod.Annotations[names.AnnotationRebalanceDelay])
+		return plan.Pod{Name: pod.Name, Roles: connectgate.Worker, Patience: time.Duration(delay) * time.Millisecond}
+	}
 	if pod.Labels[names.LabelComponent] == names.ZooKeeper {
 		return plan.Pod{Name: pod.Name, Pool: names.ZooKeeper, Roles: kafkagate.ZooKeeper}
 	}
@@ -52,7 +58,7 @@ func readPod(pod *corev1.Pod) plan.Pod {
 		if p.Failing == "" {
 			p.Failing = failing(container)
 		}
-		if container.Name == names.KafkaContainer && !p.Is(kafkagate.ZooKeeper) || container.Name == names.ZooKeeper && p.Is(kafkagate.ZooKeeper) {
+		if container.Name == mainContainer(pod, &p) {
 			p.Running, p.Listening = container.State.Running != nil, container.Ready
 			p.HasRun = p.Running || container.State.Terminated != nil || container.LastTerminationState.Terminated != nil
 		}
@@ -76,6 +82,16 @@ func readPod(pod *corev1.Pod) plan.Pod {
 		}
 	}
 	return p
+}
+
+func mainContainer(pod *corev1.Pod, p *plan.Pod) string {
+	switch target := roll.TargetOf(pod); {
+	case target.HasWorkers():
+		return target.Workers()
+	case p.Is(kafkagate.ZooKeeper):
+		return names.ZooKeeper
+	}
+	return names.KafkaContainer
 }
 
 // failing is the kubelet's word on a container that cannot start, or has crashed more than once.

@@ -1,6 +1,6 @@
-// Package kafkatarget is the roller's I/O for a target of the kind Kafka: it reads the cluster from Kubernetes and from
-// its nodes, and acts on it.
-package kafkatarget
+// Package target is the roller's I/O: it reads a cluster of Kafka or of Kafka Connect from Kubernetes and from its pods,
+// and acts on it.
+package target
 
 import (
 	"context"
@@ -11,6 +11,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -19,6 +20,7 @@ import (
 	"github.com/ballast-kafka/ballast/roller/internal/executor"
 	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
+	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/kafka"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -30,8 +32,8 @@ const annotationFence = "ballast.io/fence"
 // electTimeout is how long restoring leaders may keep the roller from its next step, which may be an eviction.
 const electTimeout = time.Second
 
-// ErrNoCluster says that there is no Kafka of that name.
-var ErrNoCluster = errors.New("no such Kafka")
+// ErrNoCluster says that there is no resource of that kind and name.
+var ErrNoCluster = errors.New("no such cluster")
 
 // Access is the way to every cluster.
 type Access struct {
@@ -45,9 +47,12 @@ type Access struct {
 	Kept *kafka.Kept
 }
 
-// Cluster is one Kafka resource and all that belongs to it.
+// Cluster is one resource and all that belongs to it.
 type Cluster struct {
 	Access
+	roll.Target
+	// Owner is the resource. Kafka is the same, and is nil for any other kind.
+	Owner client.Object
 	Kafka *strimzi.Kafka
 	// InDetail has Observe ask every broker about its volumes.
 	InDetail bool
@@ -59,21 +64,33 @@ type Cluster struct {
 	leader string
 }
 
-// Open reads the Kafka.
-func (a Access) Open(ctx context.Context, key client.ObjectKey) (*Cluster, error) {
-	c := &Cluster{Access: a, Kafka: &strimzi.Kafka{}}
-	err := a.Live.Get(ctx, key, c.Kafka)
-	if apierrors.IsNotFound(err) {
-		return nil, fmt.Errorf("%w: %s", ErrNoCluster, key)
+// Metadata is an empty resource of a target's kind.
+func Metadata(kind string) *metav1.PartialObjectMetadata {
+	object := &metav1.PartialObjectMetadata{}
+	object.SetGroupVersionKind(strimzi.GroupVersion.WithKind(kind))
+	return object
+}
+
+// Open reads the resource whose ledger has this name.
+func (a Access) Open(ctx context.Context, ledger client.ObjectKey) (*Cluster, error) {
+	c := &Cluster{Access: a, Target: roll.TargetOfLedger(ledger.Name)}
+	if c.Owner = Metadata(c.Kind); !c.HasWorkers() {
+		c.Kafka = &strimzi.Kafka{}
+		c.Owner = c.Kafka
+	}
+	key := client.ObjectKey{Namespace: ledger.Namespace, Name: c.Name}
+	err := a.Live.Get(ctx, key, c.Owner)
+	if apierrors.IsNotFound(err) || meta.IsNoMatchError(err) {
+		return nil, fmt.Errorf("%w: there is no %s %s", ErrNoCluster, c.Kind, key)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("reading Kafka %s: %w", key, err)
+		return nil, fmt.Errorf("reading %s %s: %w", c.Kind, key, err)
 	}
 	return c, nil
 }
 
 func (c *Cluster) pod(name string) *corev1.Pod {
-	return &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: c.Kafka.Namespace, Name: name}}
+	return &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: c.Owner.GetNamespace(), Name: name}}
 }
 
 // Fence implements executor.World.

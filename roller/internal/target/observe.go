@@ -1,4 +1,4 @@
-package kafkatarget
+package target
 
 import (
 	"context"
@@ -24,6 +24,9 @@ import (
 
 // Observe implements executor.World.
 func (c *Cluster) Observe(ctx context.Context, l *roll.Ledger) (plan.Snapshot, error) {
+	if c.HasWorkers() {
+		return c.observeWorkers(ctx, l)
+	}
 	asked, err := c.Pods(ctx)
 	if err != nil {
 		return plan.Snapshot{}, err
@@ -70,8 +73,8 @@ func (c *Cluster) Observe(ctx context.Context, l *roll.Ledger) (plan.Snapshot, e
 // the names.
 func (c *Cluster) Pods(ctx context.Context) ([]plan.Pod, error) {
 	ours := []client.ListOption{
-		client.InNamespace(c.Kafka.Namespace),
-		client.MatchingLabels{names.LabelCluster: c.Kafka.Name, names.LabelManagedBy: names.ManagedBy},
+		client.InNamespace(c.Owner.GetNamespace()),
+		client.MatchingLabels{names.LabelCluster: c.Name, names.LabelManagedBy: names.ManagedBy},
 	}
 	var sets podset.StrimziPodSetList
 	if err := c.Live.List(ctx, &sets, ours...); err != nil {
@@ -81,7 +84,7 @@ func (c *Cluster) Pods(ctx context.Context) ([]plan.Pod, error) {
 	if err := c.Live.List(ctx, &live, ours...); err != nil {
 		return nil, fmt.Errorf("listing pods: %w", err)
 	}
-	return readPods(c.Kafka, sets.Items, live.Items)
+	return readPods(c.Target, c.Owner, sets.Items, live.Items)
 }
 
 func (c *Cluster) look(ctx context.Context, pods []plan.Pod, l *roll.Ledger) *kafkagate.Look {
@@ -183,7 +186,7 @@ func (c *Cluster) readNeighbours(ctx context.Context, s *plan.Snapshot) error {
 		return fmt.Errorf("listing ledgers: %w", err)
 	}
 	for i := range books.Items {
-		if book := &books.Items[i]; book.Namespace != c.Kafka.Namespace || book.Name != c.Kafka.Name {
+		if book := &books.Items[i]; !roll.TargetOf(book).HasWorkers() && (book.Namespace != c.Kafka.Namespace || book.Name != c.Name) {
 			s.Others = append(s.Others, &book.Ledger)
 		}
 	}
@@ -193,7 +196,7 @@ func (c *Cluster) readNeighbours(ctx context.Context, s *plan.Snapshot) error {
 	}
 	shared := map[string]bool{}
 	for i := range pods.Items {
-		if pod := &pods.Items[i]; pod.Namespace != c.Kafka.Namespace || pod.Labels[names.LabelCluster] != c.Kafka.Name {
+		if pod := &pods.Items[i]; !roll.TargetOf(pod).HasWorkers() && (pod.Namespace != c.Kafka.Namespace || pod.Labels[names.LabelCluster] != c.Name) {
 			shared[pod.Spec.NodeName] = true
 		}
 	}

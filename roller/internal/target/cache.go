@@ -1,4 +1,4 @@
-package kafkatarget
+package target
 
 import (
 	corev1 "k8s.io/api/core/v1"
@@ -28,7 +28,7 @@ func slim(object any) (any, error) {
 	switch o := object.(type) {
 	case *corev1.Pod:
 		pod := &corev1.Pod{ObjectMeta: identity(o.ObjectMeta), Spec: corev1.PodSpec{NodeName: o.Spec.NodeName}}
-		pod.Labels = map[string]string{names.LabelCluster: o.Labels[names.LabelCluster]}
+		pod.Labels = map[string]string{names.LabelCluster: o.Labels[names.LabelCluster], names.LabelKind: o.Labels[names.LabelKind]}
 		return pod, nil
 	case *corev1.Node:
 		node := &corev1.Node{ObjectMeta: identity(o.ObjectMeta), Spec: corev1.NodeSpec{Unschedulable: o.Spec.Unschedulable, Taints: o.Spec.Taints}}

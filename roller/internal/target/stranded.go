@@ -1,4 +1,4 @@
-package kafkatarget
+package target
 
 import (
 	"context"
@@ -28,4 +28,16 @@ func (c *Cluster) hasLocalVolume(ctx context.Context, p *plan.Pod) (bool, error)
 		}
 	}
 	return false, nil
+}
+
+// SupposeDrain changes a snapshot as a cordon of a Kubernetes node would, if one is named.
+func (c *Cluster) SupposeDrain(ctx context.Context, s *plan.Snapshot, node string) (err error) {
+	for i := range s.Pods {
+		if p := &s.Pods[i]; err == nil && node != "" && p.KubeNode.Name == node {
+			if p.KubeNode.Draining = true; s.Policy.ReplacesLocalVolumes {
+				p.Stranded, err = c.hasLocalVolume(ctx, p)
+			}
+		}
+	}
+	return err
 }

@@ -1,4 +1,4 @@
-package kafkatarget
+package target
 
 import (
 	"context"
@@ -26,7 +26,7 @@ var ErrFormat = errors.New("the ledger is from a newer Ballast")
 // Ledger implements executor.World. A ledger that does not exist yet is an empty one.
 func (c *Cluster) Ledger(ctx context.Context) (*roll.KafkaRoll, error) {
 	book := &roll.KafkaRoll{}
-	if err := c.Live.Get(ctx, client.ObjectKeyFromObject(c.Kafka), book); client.IgnoreNotFound(err) != nil {
+	if err := c.Live.Get(ctx, client.ObjectKey{Namespace: c.Owner.GetNamespace(), Name: c.Target.Ledger()}, book); client.IgnoreNotFound(err) != nil {
 		return nil, err
 	}
 	if err := readable(&book.Ledger); err != nil {
@@ -39,7 +39,7 @@ func readable(l *roll.Ledger) error {
 	switch {
 	case l.Format > roll.Format:
 		return fmt.Errorf("%w: it has format %d, and this roller reads up to %d", ErrFormat, l.Format, roll.Format)
-	case l.Kind != "" && l.Kind != roll.KindKafka:
+	case l.Kind != "" && l.Kind != roll.KindKafka && !(roll.Target{Kind: l.Kind}).HasWorkers():
 		return fmt.Errorf("%w: it is for a target of the kind %s", ErrFormat, l.Kind)
 	}
 	return nil
@@ -71,7 +71,7 @@ func (c *Cluster) Adopt(ctx context.Context) error {
 	if err != nil || book.ResourceVersion == "" {
 		return err
 	}
-	if dropped := !ledger.InUse(&book.Ledger) && setFinalizer(book, false); !dropped && !NeedsAdoption(book, c.Kafka) {
+	if dropped := !ledger.InUse(&book.Ledger) && setFinalizer(book, false); !dropped && !NeedsAdoption(book, c.Owner) {
 		return nil
 	}
 	return c.write(ctx, book)
@@ -86,12 +86,16 @@ func (a Access) Release(ctx context.Context, book *roll.KafkaRoll) error {
 }
 
 func (c *Cluster) write(ctx context.Context, book *roll.KafkaRoll) error {
-	book.Namespace, book.Name = c.Kafka.Namespace, c.Kafka.Name
-	metav1.SetMetaDataLabel(&book.ObjectMeta, names.LabelCluster, c.Kafka.Name)
+	book.Namespace, book.Name = c.Owner.GetNamespace(), c.Target.Ledger()
+	metav1.SetMetaDataLabel(&book.ObjectMeta, names.LabelCluster, c.Name)
+	if c.HasWorkers() {
+		book.Ledger.Kind = c.Kind
+		metav1.SetMetaDataLabel(&book.ObjectMeta, names.LabelKind, c.Kind)
+	}
 	metav1.SetMetaDataLabel(&book.ObjectMeta, names.LabelManagedBy, names.ManagedBy)
-	if NeedsAdoption(book, c.Kafka) || book.ResourceVersion == "" {
+	if NeedsAdoption(book, c.Owner) || book.ResourceVersion == "" {
 		book.OwnerReferences = []metav1.OwnerReference{{
-			APIVersion: strimzi.GroupVersion.String(), Kind: "Kafka", Name: c.Kafka.Name, UID: c.Kafka.UID, Controller: new(true),
+			APIVersion: strimzi.GroupVersion.String(), Kind: c.Kind, Name: c.Name, UID: c.Owner.GetUID(), Controller: new(true),
 		}}
 	}
 	if book.ResourceVersion == "" {
