@@ -20,6 +20,8 @@ func TestEveryMetricOfTheAlertsAndTheDashboardExists(t *testing.T) {
 	c := shared(t)
 	// Many metrics appear only once their subject has: an eviction past the webhook, one through it, a wait and a restart.
 	began := time.Now()
+	must(t, c.Apply(t.Context(), "apiVersion: kafka.strimzi.io/v1\nkind: KafkaConnect\nmetadata: {name: idle}\nspec: {replicas: 0, bootstrapServers: 'none:9092'}"))
+	undoWithKubectl(t, "delete", "-n", c.Namespace, "kafkaconnect/idle")
 	heal, err := faults.BreakWebhook(t.Context(), c)
 	must(t, err)
 	undo(t, heal)

@@ -96,3 +96,17 @@ groups:
         annotations:
           summary: "{{ $labels.namespace }}/{{ $labels.cluster }} has had a failure or a held change for 15 minutes"
           description: "The condition Stalled has the cause: kubectl describe kafka -n {{ $labels.namespace }} {{ $labels.cluster }}"
+      - alert: BallastConnectDegraded
+        expr: max by (namespace, cluster) (ballast_connect_degraded) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: "The workers of {{ $labels.namespace }}/{{ $labels.cluster }} have had a failure or a held change for 15 minutes"
+          description: "The condition Stalled has the cause: kubectl get kafkaconnects,kafkamirrormaker2s -o wide -n {{ $labels.namespace }}"
+      - alert: BallastConnectorFailed
+        expr: max by (namespace, cluster) (ballast_connect_failed_connectors) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $value }} connectors of {{ $labels.namespace }}/{{ $labels.cluster }} have failed, or are refused"
+          description: "Their status has the cause: kubectl get kafkaconnectors,kafkamirrormaker2s -o wide -n {{ $labels.namespace }}"
