@@ -209,6 +209,9 @@ func (k Kafka) addSystem(ctx context.Context) error {
 // the jars have the same paths, times and order as when it was made, so it is made inside the image's root. The order
 // is the file system's: with the cache and the lab on different ones, Java starts without the archive.
 func (k Kafka) archiveClasses(ctx context.Context) error {
+	if k.version < "3.8" {
+		return nil // It lacks the rehearsal's tools.
+	}
 	jars, err := filepath.Glob(k.root(kafkaLibs, "*"))
 	for _, jar := range jars {
 		err = errors.Join(err, os.Chtimes(jar, fileTime, fileTime))

@@ -20,6 +20,9 @@ const Worker plan.Roles = 1
 // EvictionWait is the longest that an eviction waits for the group, which may itself be waiting for a broker on the same node.
 const EvictionWait = time.Minute
 
+// oldWorkerWait is how long after a worker's start a rollout waits for tasks that neither run nor have failed.
+const oldWorkerWait = 90 * time.Second
+
 // mostRemembered bounds what a restart adds to the ledger. With more than that not running, none is waited for.
 const mostRemembered, all = 100, "*"
 
@@ -82,9 +85,17 @@ func (g gate) MayStop(p *plan.Pod, stop plan.Stop) plan.Verdict {
 // runs reports whether a part is as its connector's state asks, on a worker that is there. A worker that was killed
 // leaves its last states behind.
 func (g gate) runs(part connect.Part) bool {
-	pod, _, _ := strings.Cut(part.WorkerID, ".")
-	i := slices.IndexFunc(g.Pods, func(p plan.Pod) bool { return p.Name == pod })
-	return slices.Contains([]string{connect.Running, connect.Paused, connect.Stopped}, part.State) && (i < 0 || g.healthy(&g.Pods[i]))
+	host := g.host(part)
+	return slices.Contains([]string{connect.Running, connect.Paused, connect.Stopped}, part.State) && (host == nil || g.healthy(host))
+}
+
+// host is the worker that last reported a part, or nil.
+func (g gate) host(part connect.Part) *plan.Pod {
+	name, _, _ := strings.Cut(part.WorkerID, ".")
+	if i := slices.IndexFunc(g.Pods, func(p plan.Pod) bool { return p.Name == name }); i >= 0 {
+		return &g.Pods[i]
+	}
+	return nil
 }
 
 // Unwell lists the parts that do not run, and that the worker's return is therefore not judged by.
@@ -107,10 +118,12 @@ func (g gate) missed(p *plan.Pod) (failed, away []string) {
 		return nil, nil
 	}
 	for _, part := range g.look.Parts {
-		switch {
+		switch host := g.host(part); {
 		case g.runs(part) || slices.Contains(restart.Unwell, part.Name):
 		case part.State != connect.Failed:
 			away = append(away, part.Name)
+		// It failed on the old revision, perhaps for want of the new one: a password that was changed, say.
+		case host != nil && host.Name != p.Name && host.Outdated():
 		// A drain has no use for the news, and changed nothing that could be the cause.
 		case !slices.ContainsFunc(restart.Requests, func(q roll.Request) bool { return q.Cause == roll.CauseEviction }) || p.Revision != restart.Revision:
 			failed = append(failed, part.Name)
@@ -140,10 +153,16 @@ func (g gate) Lag(p *plan.Pod) string {
 		return "the worker is not in its group: " + cmp.Or(g.look.Workers[p.Name], "it has only just started")
 	case g.look.Unseen != "":
 		return "the connectors cannot be read: " + g.look.Unseen
-	case len(away) > 0:
+	case len(away) > 0 && !g.heldByOldWorker(p):
 		return "waiting for " + some(away) + " to run again"
 	}
 	return g.Broke(p)
+}
+
+// heldByOldWorker reports whether the tasks have had their time, and may be with a worker that needs the new revision to
+// start them. One whose password has been changed stays in its group, takes tasks, and cannot report on them.
+func (g gate) heldByOldWorker(p *plan.Pod) bool {
+	return g.Now.Sub(p.Since) > oldWorkerWait+p.Patience && slices.ContainsFunc(g.Pods, func(o plan.Pod) bool { return o.Name != p.Name && o.Outdated() })
 }
 
 func (gate) Progress(*plan.Pod) string { return "the worker is starting" }

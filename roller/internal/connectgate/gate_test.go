@@ -91,3 +91,18 @@ func TestAnEvictionWaitsForTheGroupOnlySoLong(t *testing.T) {
 		t.Errorf("the warning is %q", g.ledger.Restarts[1].Warning)
 	}
 }
+
+func TestAFailureOnTheOldRevisionDoesNotHoldTheNewOne(t *testing.T) {
+	g := newGroup(t, roll.CauseSpec)
+	g.look.Parts[0].State, g.look.Parts[0].WorkerID = connect.Failed, "w-1.w.ns.svc:8083"
+	g.stops("w-1")
+}
+
+func TestAnOldWorkerThatCannotStartItsTasksIsReplaced(t *testing.T) {
+	g := newGroup(t, roll.CauseSpec)
+	g.look.Parts[0].State = connect.Unassigned
+	g.Now = g.Now.Add(time.Minute)
+	g.stops("")
+	g.Now = g.Now.Add(time.Minute)
+	g.stops("w-1")
+}
