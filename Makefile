@@ -10,6 +10,7 @@ MODULES := proto services cluster-operator roller drain-cleaner integration
 TAGS := apiserver,lab,mutants,strimzi
 KAFKA_VERSIONS ?= 4.4.0
 E2E_KAFKA_VERSIONS ?= 4.4.0 4.3.1 3.9.2
+OLD_KAFKA_VERSIONS ?= 4.0.2 3.7.2 3.4.1
 TAG ?= $(shell sed -n 's/^appVersion: *"\{0,1\}\([^"]*\)"\{0,1\}/\1/p' charts/ballast/Chart.yaml)
 REGISTRY ?=
 LOAD ?=
@@ -81,7 +82,7 @@ e2e: DEBIAN_PACKAGES += postgresql:/usr/lib/postgresql
 e2e: need-lab ## Run every scenario on the lab; RUN=pattern picks some
 	@# A scenario cannot download what the last release needs. Without it, only that of the upgrade fails.
 	-@go run ./integration/released/build
-	@$(MAKE) scenarios KAFKA_VERSIONS='$(E2E_KAFKA_VERSIONS)'
+	@$(MAKE) scenarios KAFKA_VERSIONS='$(E2E_KAFKA_VERSIONS) $(OLD_KAFKA_VERSIONS)'
 	@$(if $(STRIMZI),$(MAKE) takeover,echo "NOT RUN: the take-over from a real Strimzi, as STRIMZI names no folder. See docs/development.md.")
 
 # Each release has its own CRDs, so each gets a new lab.

@@ -140,6 +140,7 @@ func (s streams) start(t *testing.T) {
 	must(t, s.WaitSettled(t.Context()))
 	manifest := example(t, "connect", "postgres\n    database.port: 5432", lab.Gateway+"\n    database.port: "+s.db.port, "kafka/shop-db", s.Namespace+"/shop-db",
 		"my-cluster-kafka-bootstrap:9092", `streams-kafka-bootstrap:9093
+  version: 4.3.1 # That of the file connectors.
   tls: {trustedCertificates: [{secretName: streams-cluster-ca-cert, pattern: "*.crt"}]}
   authentication: {type: scram-sha-512, username: worker, passwordSecret: {secretName: worker, password: password}}
   rack: {topologyKey: topology.kubernetes.io/zone}

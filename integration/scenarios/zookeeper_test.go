@@ -44,7 +44,7 @@ func awaitConditions(t *testing.T, c *cluster.Cluster, parts ...string) {
 func TestZooKeeperClusterIsRepairedAndDrained(t *testing.T) {
 	slipped := strings.NewReplacer("3.9.2", "2.6.0", "{-Xms: 64m, -Xmx: 128m}", "{-Xms: 1024G, -Xmx: 1024G}", "v1beta2", "v1beta1")
 	c := create(t, "classic", slipped.Replace(zookeeperExample(t)))
-	awaitConditions(t, c, "Kafka 2.6.0 is not supported", "3.9.0")
+	awaitConditions(t, c, "Kafka 2.6.0 is not supported", "3.4.0")
 	if started := podNames(t, c); len(started) > 0 {
 		t.Fatalf("a refused spec started %v", started)
 	}

@@ -58,7 +58,7 @@ func TestNoQuantityAnywhereHangsADecoder(t *testing.T) {
 				if stored, _ := json.Marshal(object.Interface()); strings.Contains(string(stored), "99999") {
 					t.Errorf("%s %s keeps %s", kind.Kind, document, value)
 				}
-				if unread := object.Elem().FieldByName("Spec").FieldByName("Unread"); unread.IsValid() && !strings.Contains(unread.FieldByName("Error").String(), "quantity") {
+				if unread := object.Elem().FieldByName("Spec").FieldByName("Unread"); unread.IsValid() && !strings.Contains(fmt.Sprint(unread.FieldByName("Error"), unread.FieldByName("Misfits")), "quantity") {
 					t.Errorf("%s %s with %s gives %v", kind.Kind, document, value, unread)
 				}
 			}

@@ -42,6 +42,12 @@ func (q *Quorum) Majority() int { return len(q.Voters)/2 + 1 }
 
 // Quorum describes the quorum. Brokers forward the call; a standby controller gives ErrNotLeader.
 func (c *Conn) Quorum(ctx context.Context) (*Quorum, error) {
+	quorum, _, err := c.QuorumAndEnd(ctx)
+	return quorum, err
+}
+
+// QuorumAndEnd also returns the offset after the last committed record.
+func (c *Conn) QuorumAndEnd(ctx context.Context) (*Quorum, int64, error) {
 	topic := kmsg.NewDescribeQuorumRequestTopic()
 	topic.Topic = "__cluster_metadata"
 	topic.Partitions = append(topic.Partitions, kmsg.NewDescribeQuorumRequestTopicPartition())
@@ -49,22 +55,22 @@ func (c *Conn) Quorum(ctx context.Context) (*Quorum, error) {
 	request.Topics = append(request.Topics, topic)
 	reply, err := request.RequestWith(ctx, c)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	if err := Error(reply.ErrorCode, ""); err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	if len(reply.Topics) != 1 || len(reply.Topics[0].Partitions) != 1 {
-		return nil, errors.New("the answer to DescribeQuorum names no quorum")
+		return nil, 0, errors.New("the answer to DescribeQuorum names no quorum")
 	}
 	log := reply.Topics[0].Partitions[0]
 	switch err := Error(log.ErrorCode, ""); {
 	case errors.Is(err, kafkago.NotLeaderForPartition):
-		return nil, ErrNotLeader
+		return nil, 0, ErrNotLeader
 	case err != nil:
-		return nil, err
+		return nil, 0, err
 	}
-	return readQuorum(log), nil
+	return readQuorum(log), log.HighWatermark, nil
 }
 
 // readQuorum measures against the leader's clock, which it reports as its own time of catching up, and never ours.

@@ -32,6 +32,8 @@ const (
 	AnnotationLocalVolumes = "ballast.io/local-volumes"
 	// AnnotationQuorum asks for a dynamic quorum. The operator writes it on what it makes for a cluster that has one.
 	AnnotationQuorum = "ballast.io/quorum"
+	// AnnotationKRaft steers a migration from ZooKeeper.
+	AnnotationKRaft = "strimzi.io/kraft"
 	// AnnotationStopped stops the whole cluster. The operator passes it on to each pod set whose pods are to stay away.
 	AnnotationStopped = "ballast.io/stopped"
 	// AnnotationClusterID, on a restored Kafka, is the cluster that its volumes must hold. The operator writes it on what it makes.
@@ -101,3 +103,10 @@ func IsDataVolume(name string) bool {
 	_, err := strconv.ParseUint(id, 10, 31)
 	return err == nil
 }
+
+// AnnotationBrokersUse is on the pod sets while a migration adds or removes a quorum, and tells the roller which one the
+// brokers depend on.
+const AnnotationBrokersUse = "ballast.io/brokers-use"
+
+// Its values. With UseNeither the controllers have been given up, and no broker has taken their place yet.
+const UseZooKeeper, UseControllers, UseNeither = "zookeeper", "controllers", "neither"

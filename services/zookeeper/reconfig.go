@@ -29,11 +29,11 @@ func (e Ensemble) Remove(ctx context.Context, seen *kafka.Quorum, member int32) 
 	return e.reconfigure(ctx, seen, slices.DeleteFunc(slices.Clone(seen.Voters), func(voter int32) bool { return voter == member }))
 }
 
-// reconfigure can fail although the change was made, since a change may drop the connection. Look again to know.
-func (e Ensemble) reconfigure(ctx context.Context, seen *kafka.Quorum, voters []int32) error {
+// session calls do with one that is open to a member.
+func (e Ensemble) session(ctx context.Context, member int32, do func(*zk.Conn) error) error {
 	ctx, cancel := context.WithTimeout(ctx, sessionTimeout)
 	defer cancel()
-	socket, err := e.dial(ctx, seen.Leader)
+	socket, err := e.dial(ctx, member)
 	if err != nil {
 		return err
 	}
@@ -45,6 +45,15 @@ func (e Ensemble) reconfigure(ctx context.Context, seen *kafka.Quorum, voters []
 		return err
 	}
 	defer session.Close()
+	return do(session)
+}
+
+// reconfigure can fail although the change was made, since a change may drop the connection. Look again to know.
+func (e Ensemble) reconfigure(ctx context.Context, seen *kafka.Quorum, voters []int32) error {
+	return e.session(ctx, seen.Leader, func(session *zk.Conn) error { return e.setVoters(session, seen, voters) })
+}
+
+func (e Ensemble) setVoters(session *zk.Conn, seen *kafka.Quorum, voters []int32) error {
 	text, _, err := session.Get("/zookeeper/config")
 	if err != nil {
 		return fmt.Errorf("reading the membership: %w", err)

@@ -76,6 +76,8 @@ func readLogDir(dir string) (launch.Contents, error) {
 	found, err := readMeta(string(meta))
 	if err == nil {
 		found.Quorum, err = quorumKind(filepath.Join(dir, "__cluster_metadata-0"))
+		// A broker that has migrated keeps the meta.properties that it had under ZooKeeper.
+		found.ZooKeeper = found.ZooKeeper && found.Quorum == ""
 	}
 	return found, err
 }

@@ -200,6 +200,9 @@ func prepare(ctx context.Context, java string, plan *launch.Plan) ([]string, err
 		if err == nil && anyNew {
 			err = awaitFormatting(launch.ConfigDir)
 		}
+		if _, absent := os.Stat(filepath.Join(launch.ConfigDir, launch.KeyRolledBack)); err == nil && absent == nil && plan.Settings["controller.quorum.voters"] == "" {
+			err = forgetKRaft(plan.LogDirs)
+		}
 		return kafka, err
 	}
 	return kafka, prepareVolumes(ctx, java, plan)

@@ -2,6 +2,7 @@ package decide
 
 import (
 	"slices"
+	"strconv"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -147,6 +148,10 @@ func absorb(o *observed.Cluster, captured *preflight.Captured) (writes []Write, 
 		if pod := live[n.Name]; pod != nil && (revision.Of(pod) != revision.Of(definition) || takeover.Strimzis(pod)) {
 			writes = append(writes, marks(pod, func(labels, annotations map[string]string) {
 				labels[names.LabelManagedBy], labels[names.LabelPool], annotations[names.AnnotationRevision] = names.ManagedBy, n.Pool.Name, revision.Of(definition)
+				// Strimzi 0.35 has no labels for roles, and the roller takes a pod without them for a controller too.
+				if n.Broker && labels[names.LabelBrokerRole] == "" {
+					labels[names.LabelBrokerRole], labels[names.LabelControllerRole] = "true", strconv.FormatBool(n.Controller)
+				}
 			}))
 		}
 	}

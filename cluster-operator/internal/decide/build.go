@@ -10,6 +10,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/accepted"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/identity"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
@@ -50,7 +51,17 @@ func build(o *observed.Cluster, known identity.Known, spec *accepted.Spec, now t
 		return progress{prepare: writes, identify: found.AskKafka, waits: slices.Concat(found.Waits, waits)}
 	}
 	found.Identity.Give(c)
+	if beginsMigration(o, c.Phase) && !o.Extra.AllPVCs {
+		return progress{lookups: observed.Lookups{AllPVCs: true}}
+	}
+	moving := migrate(o, known, spec, c)
+	if c.Phase = moving.Phase; c.Phase.Brokers() == layout.OnZooKeeper && c.Phase.Settled() {
+		var waits []wait.Wait
+		c.HeldProtocol, waits = protocolOf(o, spec).Held()
+		moving.Waits = append(moving.Waits, waits...)
+	}
 	laid := layOut(o, known, spec, c, found.Born, now)
+	laid.tasks.Migrate, laid.waits = moving.Task, append(moving.Waits, laid.waits...)
 	c.Pools = laid.pools
 	if needsAllPVCs(o, c) {
 		return progress{lookups: observed.Lookups{AllPVCs: true}}

@@ -1,6 +1,7 @@
 package decide
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/accepted"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/identity"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/migration/readiness"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
@@ -22,7 +24,17 @@ import (
 func checkSpec(o *observed.Cluster, known identity.Known, spec *accepted.Spec) progress {
 	p := findings(validate.Phase(o.Kafka, known.Phase))
 	if !p.refused {
-		p = findings(validate.Spec(o.Kafka, o.Pools, spec.Version))
+		kafka := *o.Kafka
+		kafka.Status.KafkaMetadataState = string(known.Phase)
+		p = findings(validate.Spec(&kafka, o.Pools, spec.Version))
+	}
+	if why := readiness.Refusal(known.Phase, accepted.Last(o), spec); why != nil && !p.refused {
+		p = p.then(refusal(*why))
+	}
+	if !p.refused && cmp.Or(known.Phase, spec.Phase).HasEnsemble() {
+		if why := protocolOf(o, spec).Refusal(); why != nil {
+			p = p.then(refusal(*why))
+		}
 	}
 	if !p.refused {
 		p = p.then(checkTypos(o, spec))

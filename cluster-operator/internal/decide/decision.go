@@ -8,6 +8,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/ensemble"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/liveconfig"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/migration"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
@@ -61,6 +62,7 @@ type Tasks struct {
 	Unregister *scaling.Unregistration
 	Sweep      *quorum.Sweep
 	Convert    *quorum.Conversion
+	Migrate    *migration.Task
 	Voters     *ensemble.Question
 	Metadata   *upgrade.Task
 	Settings   *liveconfig.Settings

@@ -151,9 +151,10 @@ func TestOnlyEmptyVolumesGetANewIdentity(t *testing.T) {
 
 func TestAStoredIdentityThatCannotBeUsed(t *testing.T) {
 	for name, test := range map[string]struct{ old, new, want string }{
-		"of a newer Ballast": {`"format":1`, `"format":3`, "only a newer Ballast can read"},
-		"of another cluster": {`"clusterId":"`, `"clusterId":"other`, "delete the one that does not belong here"},
-		"broken":             {`{`, ``, "Ready True"},
+		"of a newer Ballast":      {`"format":1`, `"format":4`, "only a newer Ballast can read"},
+		"from before a migration": {`"phase":"KRaft"`, `"phase":"KRaftDualWriting"`, "if the ConfigMap is from a backup"},
+		"of another cluster":      {`"clusterId":"`, `"clusterId":"other`, "delete the one that does not belong here"},
+		"broken":                  {`{`, ``, "Ready True"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := settled(t, small(t))

@@ -99,7 +99,7 @@ func planNodes(o *observed.Cluster, c *render.Cluster, spec *accepted.Spec, node
 		}
 	}
 	sets, err := podSets(o, c, pods)
-	plan.Writes = slices.Concat(plan.Writes, sets, prunes(o.Ingresses, c.Ingresses()))
+	plan.Writes = slices.Concat(plan.Writes, sets, dismissals(o, c), prunes(o.Ingresses, c.Ingresses()))
 	waits := loweredDots(o, c, nodes)
 	if len(older) == 0 {
 		return plan, waits, err
@@ -120,6 +120,7 @@ func nodeConfigMap(o *observed.Cluster, c *render.Cluster, n node, successor *re
 	old, next := configMapOf(o, n.Name), c.ConfigMap(n.Node, &n.forms[0].Plan)
 	next.ResourceVersion = old.ResourceVersion
 	revision.Save(next, old, n.chosen, successor, n.history)
+	revision.NoteSpent(next, n.history, c.MayReturnOn)
 	addRules(next, old, c, n)
 	noteUsedVolumes(o, next, old, n)
 	if noFormatting != "" {

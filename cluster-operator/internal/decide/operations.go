@@ -41,7 +41,9 @@ type laidOut struct {
 
 // layOut takes the next step of scaling, of the quorum and of the ensemble. The cluster has its pools as they are built.
 func layOut(o *observed.Cluster, known identity.Known, spec *accepted.Spec, c *render.Cluster, born bool, now time.Time) laidOut {
-	members, pools := layout.SplitEnsemble(c.Pools)
+	members, pools := layout.SplitEnsemble(slices.DeleteFunc(slices.Clone(c.Pools), func(pool layout.Pool) bool { return !belongs(&pool, c.Phase) }))
+	// A migration's controllers form a new quorum.
+	born = born && (!c.Phase.Migrating() || len(layout.Controllers(pools)) > 0)
 	scaled := scaling.Next(scalingState(o, known, spec, c, pools, born, now))
 	l := laidOut{
 		pools: scaled.Pools, leftovers: scaled.Leftovers, waits: scaled.Waits,
@@ -66,9 +68,9 @@ func layOut(o *observed.Cluster, known identity.Known, spec *accepted.Spec, c *r
 func scalingState(o *observed.Cluster, known identity.Known, spec *accepted.Spec, c *render.Cluster, pools []layout.Pool, born bool, now time.Time) scaling.State {
 	probed, silent := o.Probed()
 	s := scaling.State{
-		Now: now, Kafka: o.Kafka, Requests: spec.Requests(), Built: pools, Moment: o.Moment(), Silent: silent, Rescue: rescue(o, c), RolledOut: map[string]bool{},
+		Now: now, Kafka: o.Kafka, Requests: requestsIn(spec, c.Phase), Built: pools, Moment: o.Moment(), Silent: silent, Rescue: rescue(o, c), RolledOut: map[string]bool{},
 		Facts: layout.Facts{Born: born, Dynamic: c.Quorum.Dynamic, SkipCheck: isTrue(o.Kafka.Annotations[layout.AnnotationSkipCheck])},
-		KRaft: c.Phase.HasControllers(), QuorumUnsettled: c.Quorum.Dynamic && quorum.Unsettled(probed.Quorum, pools, &o.Ledger),
+		KRaft: !c.Phase.HasEnsemble(), QuorumUnsettled: c.Quorum.Dynamic && quorum.Unsettled(probed.Quorum, pools, &o.Ledger),
 		Census: o.Answers.Census, Evacuated: o.Answers.Evacuated, Unregistered: o.Answers.Unregistered,
 	}
 	allowed, _ := layout.AllowsStale(o.Kafka.Annotations) // Validation reports a bad value.
@@ -83,7 +85,7 @@ func scalingState(o *observed.Cluster, known identity.Known, spec *accepted.Spec
 	}
 	for _, pool := range pools {
 		// A pod set that has not been written yet still has the revisions from before the pool's last change.
-		s.RolledOut[pool.Name] = podSetHas(o, pool) && rolledOut(o, pool, func(pod string) string { return revision.Of(o.Listed[pod]) })
+		s.RolledOut[pool.Name] = podSetHas(o, pool) && runsAsListed(o, pool)
 	}
 	return s
 }

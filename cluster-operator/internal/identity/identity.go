@@ -22,9 +22,9 @@ import (
 const (
 	// Key is that of the ConfigMap.
 	Key = "identity.json"
-	// format is the version of Identity that this code writes. A cluster from Strimzi has formatTakenOver, the newest that
-	// it acts on, so that an older Ballast, which would restart it as another user, leaves it alone.
-	format, formatTakenOver = 1, 2
+	// format is the version of Identity that this code writes. A cluster from Strimzi has formatTakenOver, so that an older
+	// Ballast, which would restart it as another user, leaves it alone. The newest is for one in the middle of a migration.
+	format, formatTakenOver, formatMigrating = 1, 2, 3
 )
 
 // Identity is stored, so a field may be added but never changed.
@@ -60,6 +60,9 @@ func Of(c *render.Cluster) Identity {
 	if c.Takeover != nil {
 		id.Format = formatTakenOver
 	}
+	if c.Phase.Migrating() {
+		id.Format = formatMigrating
+	}
 	return id
 }
 
@@ -88,6 +91,7 @@ func Read(o *observed.Cluster) Known {
 	k.load(o)
 	if k.Stored {
 		k.addNodes(o, sets)
+		k.checkPhase(o)
 	} else {
 		k.Pools = sets
 	}
@@ -119,7 +123,7 @@ func (k *Known) load(o *observed.Cluster) {
 	case o.OwnedByAnother(stored):
 		k.Holds = append(k.Holds, earlierKafka("ConfigMap", stored.Name))
 	case json.Unmarshal([]byte(stored.Data[Key]), &id) != nil:
-	case id.Format > formatTakenOver:
+	case id.Format > formatMigrating:
 		k.Holds = append(k.Holds, conflict("the ConfigMap %s has the format %d, which only a newer Ballast can read: upgrade Ballast again", stored.Name, id.Format))
 	case id.Phase != "":
 		k.Identity, k.Stored = id, true
@@ -132,6 +136,17 @@ func conflict(format string, args ...any) wait.Wait {
 
 func earlierKafka(kind, name string) wait.Wait {
 	return wait.For(wait.Creating, "waiting for the %s %s, of an earlier Kafka, to be deleted", kind, name).After(2 * time.Second)
+}
+
+// checkPhase holds a cluster whose identity is from another stage of its migration, as one from a backup may be.
+func (k *Known) checkPhase(o *observed.Cluster) {
+	for i := range o.PodSets {
+		if mark := layout.Phase(o.PodSets[i].Annotations[render.AnnotationPhase]); mark != "" && !k.Phase.Follows(mark) {
+			k.Holds = append(k.Holds, conflict("the ConfigMap %s has the phase %s, and the StrimziPodSet %s has %s, so nothing is changed: if the ConfigMap is from a backup, delete it",
+				observed.IdentityName(o.Kafka.Name), k.Phase, o.PodSets[i].Name, mark))
+			return
+		}
+	}
 }
 
 // addNodes takes in the nodes that exist and that the stored identity lacks, as one from an older backup would.
@@ -203,7 +218,7 @@ func ofZooKeeper(object metav1.Object) bool {
 
 // unmarkedPhase is "" if nothing tells.
 func (k *Known) unmarkedPhase(o *observed.Cluster) layout.Phase {
-	if state := layout.Phase(o.Kafka.Status.KafkaMetadataState); state.HasEnsemble() || state.HasControllers() {
+	if state := layout.Phase(o.Kafka.Status.KafkaMetadataState); state.Settled() {
 		return state
 	}
 	if phase, _ := k.majority(func(v Volume) string { return string(v.Phase) }); phase != "" {

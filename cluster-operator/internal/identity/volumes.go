@@ -127,7 +127,7 @@ func (k *Known) Reserve(requests []layout.PoolRequest) (reserved map[int32][]str
 	reserved = map[int32][]string{}
 	waiting, others := map[string][]int32{}, map[string][]int32{}
 	for _, v := range k.Volumes {
-		if v.Going || k.Phase.HasEnsemble() && v.Pool == names.ZooKeeper {
+		if v.Going || v.Pool == names.ZooKeeper && (k.Phase.HasEnsemble() || ofZooKeeper(v.PVC)) {
 			continue
 		}
 		reserved[v.NodeID] = append(reserved[v.NodeID], v.Pool)
@@ -151,7 +151,7 @@ func (id Identity) Objection(v Volume) string {
 	switch on := v.Contents; {
 	case !v.HasData():
 		return ""
-	case v.Phase != "" && v.Phase != id.Phase:
+	case v.Phase.Settled() && id.Phase.Settled() && v.Phase != id.Phase:
 		found = fmt.Sprintf("is of a cluster on %s, and this one is on %s", v.Phase, id.Phase)
 	case on.ClusterID != "" && id.ClusterID != "" && on.ClusterID != id.ClusterID && (v.Inspected || !id.Phase.HasEnsemble()):
 		found = fmt.Sprintf("belongs to the cluster %s, and this is %s", on.ClusterID, id.ClusterID)

@@ -41,6 +41,8 @@ const (
 	KeyMembers = "zookeeper.members"
 	// KeyCopyFirst, while it is there, keeps a member of ZooKeeper with an empty disk from voting until it has the data.
 	KeyCopyFirst = "zookeeper.copy-first"
+	// KeyRolledBack, while it is there, has a broker that starts on ZooKeeper alone drop what it has from KRaft.
+	KeyRolledBack = "migration.rolled-back"
 	// KeyUsed holds Used as JSON.
 	KeyUsed = "used-volumes.json"
 	// KeyNoFormatting, while it is there, says why no empty volume may be formatted.

@@ -16,6 +16,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/ensemble"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/liveconfig"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/migration"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
@@ -72,6 +73,7 @@ type Answers struct {
 	Unregistered *scaling.UnregistrationResult
 	Sweep        *quorum.SweepResult
 	Conversion   *quorum.ConversionResult
+	Migration    *migration.Result
 	Voters       *ensemble.Result
 	Metadata     *upgrade.Result
 	Settings     *liveconfig.Result

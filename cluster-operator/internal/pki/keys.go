@@ -42,7 +42,7 @@ type Keys struct {
 func KeysOf(kafka *strimzi.Kafka) Keys {
 	var k Keys
 	servers := []settings.TLS{settings.KafkaTLS(settings.Kafka(kafka.Spec.Kafka.Config))}
-	if render.WantsZooKeeper(kafka) {
+	if render.RunsZooKeeper(kafka) {
 		servers = append(servers, settings.ZooKeeperTLS(settings.ZooKeeper(kafka.Spec.ZooKeeper.Config))...)
 	}
 	for _, server := range servers {

@@ -113,6 +113,6 @@ release, rebalance), 4 the roll or the rebalance was cancelled, 5 the wait timed
 	complete(root, "namespace", s.completeNames(namespaceKind))
 
 	root.AddCommand(s.statusCommand(), s.planCommand(), s.rollCommand(), s.cancelCommand(), s.pauseCommand(), s.resumeCommand(), s.historyCommand(),
-		s.replaceVolumeCommand(), s.backupCommand(), s.adoptCommand(), s.releaseCommand(), s.rebalanceCommand())
+		s.replaceVolumeCommand(), s.backupCommand(), s.adoptCommand(), s.releaseCommand(), s.rebalanceCommand(), s.migrateCommand())
 	return root
 }

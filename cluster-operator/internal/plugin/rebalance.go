@@ -1,7 +1,6 @@
 package plugin
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -152,18 +151,8 @@ func (s *session) followRebalance(ctx context.Context, r *strimzi.KafkaRebalance
 }
 
 func (s *session) confirm(ctx context.Context, input io.Reader) (bool, error) {
-	fmt.Fprint(s.stderr, "Move them? [y/N] ")
-	answer := make(chan string, 1)
-	go func() {
-		line, _ := bufio.NewReader(input).ReadString('\n') // No answer is no.
-		answer <- strings.ToLower(strings.TrimSpace(line))
-	}()
-	select {
-	case <-ctx.Done():
-	case word := <-answer:
-		if word == "y" || word == "yes" {
-			return true, nil
-		}
+	if s.asks(ctx, input, "Move them?") {
+		return true, nil
 	}
 	return false, exitf(exitCancelled, "The proposal was not approved. To approve without being asked, use --yes.")
 }

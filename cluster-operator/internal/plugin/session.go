@@ -1,6 +1,7 @@
 package plugin
 
 import (
+	"bufio"
 	"context"
 	"fmt"
 	"io"
@@ -184,5 +185,21 @@ func (s *session) completeNames(kind schema.GroupVersionKind) cobra.CompletionFu
 			found, _ = s.names(command.Context(), kind, options...) // A shell has no place for an error.
 		}
 		return found, cobra.ShellCompDirectiveNoFileComp
+	}
+}
+
+// asks reports whether the user says yes. No answer is no.
+func (s *session) asks(ctx context.Context, input io.Reader, question string) bool {
+	fmt.Fprint(s.stderr, question+" [y/N] ")
+	answer := make(chan string, 1)
+	go func() {
+		line, _ := bufio.NewReader(input).ReadString('\n')
+		answer <- strings.ToLower(strings.TrimSpace(line))
+	}()
+	select {
+	case <-ctx.Done():
+		return false
+	case word := <-answer:
+		return word == "y" || word == "yes"
 	}
 }

@@ -13,12 +13,14 @@ import (
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/background"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/migration"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/survey"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // imageUser is that of Strimzi's images.
@@ -91,6 +93,8 @@ func (r *Report) pods(o *observed.Cluster, captured *Captured) bool {
 	}
 	if state := o.Kafka.Status.KafkaMetadataState; state != "" && state != string(c.Phase) {
 		r.block("a migration to KRaft is under way, in the phase "+state, letStrimziFinish)
+	} else if c.Phase.HasEnsemble() && migration.WishOf(o.Kafka.Annotations) == migration.Migrate {
+		r.block("Strimzi has been told to migrate the cluster to KRaft", "let it finish, or set "+names.AnnotationKRaft+" to disabled")
 	}
 	return len(down) == 0
 }

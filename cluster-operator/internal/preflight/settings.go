@@ -65,7 +65,7 @@ func (r *Report) metadataVersion(c *render.Cluster, level int16) {
 		return
 	}
 	r.found("the metadata version %s", versions.MetadataName(level))
-	newest, _ := versions.MetadataLevel(c.Version)
+	newest := versions.NewestMetadata(c.Version)
 	if pinned, ok := versions.MetadataLevel(string(c.Kafka.Spec.Kafka.MetadataVersion)); ok && pinned != level {
 		r.block(fmt.Sprintf("the metadata version is %s, and the spec asks for %s", versions.MetadataName(level), versions.MetadataName(pinned)), letStrimziFinish)
 	} else if !ok && level < newest {

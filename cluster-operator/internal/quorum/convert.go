@@ -77,7 +77,7 @@ func NextConversion(s Static) (*Conversion, []wait.Wait) {
 }
 
 func (s Static) obstacle() string {
-	switch newest, _ := versions.MetadataLevel(s.Version); {
+	switch newest := versions.NewestMetadata(s.Version); {
 	case s.Phase.HasEnsemble():
 		return "the cluster runs on ZooKeeper"
 	case s.WayBack:

@@ -18,7 +18,7 @@ const dynamicKafkaFrom, dynamicMetadataFrom = 26, 21
 
 // CanBeDynamic reports whether a new cluster gets a quorum whose voters can change.
 func CanBeDynamic(version, pinnedMetadata string, pools []layout.PoolRequest) bool {
-	newest, _ := versions.MetadataLevel(version)
+	newest := versions.NewestMetadata(version)
 	pinned, isPinned := versions.MetadataLevel(pinnedMetadata)
 	// Controllers that all lose their disks at once could never form a dynamic quorum again.
 	forgetful := func(pool layout.PoolRequest) bool { return pool.Has(strimzi.RoleController) && !pool.KeepsMetadata() }

@@ -76,6 +76,8 @@ type Cluster struct {
 	Pools   []layout.Pool
 	Phase   layout.Phase
 	Quorum  Quorum
+	// HeldProtocol, if set, is what brokers on ZooKeeper speak in place of the spec's protocol.
+	HeldProtocol string
 	// Established says that the cluster is not a new one.
 	Established bool
 	// Takeover is nil unless the cluster has come from Strimzi.

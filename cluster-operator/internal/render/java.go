@@ -13,6 +13,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
@@ -117,7 +118,7 @@ func (c *Cluster) heap(pool *layout.Pool) []string {
 	return []string{"-Xms" + least, "-Xmx" + most}
 }
 
-func (c *Cluster) usesLog4j2() bool { return !strings.HasPrefix(c.Version, "3.") }
+func (c *Cluster) usesLog4j2() bool { return versions.UsesLog4j2(c.Version) }
 
 // Log4j2 is read again by a running node, so it is no part of a revision.
 func (c *Cluster) Log4j2() string {

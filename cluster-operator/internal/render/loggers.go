@@ -4,20 +4,18 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 )
 
 // predefined is a logger that Strimzi's users set by its id alone.
 type predefined struct{ id, name, level string }
 
 func (c *Cluster) predefinedLoggers() []predefined {
-	cleaner := "org.apache.kafka.storage.internals.log.LogCleaner"
-	if strings.HasPrefix(c.Version, "4.0.") {
-		cleaner = "kafka.log.LogCleaner"
-	}
 	return []predefined{
 		{"kafka", "kafka", "INFO"}, {"orgapachekafka", "org.apache.kafka", "INFO"},
 		{"requestlogger", "kafka.request.logger", "WARN"}, {"requestchannel", "kafka.network.RequestChannel$", "WARN"},
-		{"controller", "org.apache.kafka.controller", "INFO"}, {"logcleaner", cleaner, "INFO"},
+		{"controller", "org.apache.kafka.controller", "INFO"}, {"logcleaner", versions.LogCleaner(c.Version), "INFO"},
 		{"statechange", "state.change.logger", "INFO"}, {"authorizer", "kafka.authorizer.logger", "INFO"},
 	}
 }

@@ -36,6 +36,9 @@ func (c *Cluster) ConfigMap(n Node, plan *launch.Plan) *corev1.ConfigMap {
 		}
 		return &corev1.ConfigMap{ObjectMeta: c.poolMeta(n.Pool, n.Name), Data: data}
 	}
+	if c.Phase.RollsBack() {
+		data[launch.KeyRolledBack] = "true"
+	}
 	var metadataVersion string
 	if level, ok := versions.MetadataLevel(string(c.spec().MetadataVersion)); ok {
 		metadataVersion = versions.MetadataName(level)
@@ -54,7 +57,7 @@ func (c *Cluster) PodSet(pool *layout.Pool, pods []corev1.Pod) (*podset.StrimziP
 		return nil, err
 	}
 	meta := c.poolMeta(pool, c.podSetName(pool), c.template(pool).PodSet.Metadata, strimzi.Metadata{
-		Annotations: map[string]string{AnnotationPool: string(built), AnnotationVersion: c.Version},
+		Annotations: merge(c.brokersUse(), map[string]string{AnnotationPool: string(built), AnnotationVersion: c.Version}),
 	})
 	c.Mark(meta.Annotations)
 	selector := metav1.LabelSelector{MatchLabels: c.poolSelector(pool)}

@@ -13,6 +13,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
 )
@@ -81,8 +82,11 @@ func (c *Cluster) Plan(n Node) (launch.Plan, error) {
 			plan.RackVariable = rack.EnvVarName
 		}
 	}
-	if c.Phase.HasEnsemble() {
+	switch mode := c.mode(n); {
+	case mode == layout.OnZooKeeper:
 		c.useZooKeeper(&plan)
+	case mode == layout.OnBoth:
+		c.useBoth(&plan, n)
 	}
 	c.java(&plan, n)
 	return plan, nil
@@ -110,6 +114,9 @@ func (c *Cluster) listen(server map[string]string, n Node) error {
 	if c.hasControlPlane(n) {
 		open(ControlPlaneListener, names.ControlPlanePort, strimzi.Address{Host: c.host(n), Port: names.ControlPlanePort})
 	}
+	if n.Controller && !versions.AdvertisesControllers(c.Version) {
+		advertised = nil
+	}
 	if n.Broker {
 		open(ReplicationListener, names.ReplicationPort, strimzi.Address{Host: c.host(n), Port: names.ReplicationPort})
 		secure(server, ReplicationListener, launch.KeyStore, launch.ClusterTrustStore)
@@ -126,7 +133,9 @@ func (c *Cluster) listen(server map[string]string, n Node) error {
 		}
 	}
 	server["listeners"] = strings.Join(listeners, ",")
-	server["advertised.listeners"] = strings.Join(advertised, ",")
+	if len(advertised) > 0 {
+		server["advertised.listeners"] = strings.Join(advertised, ",")
+	}
 	server["listener.security.protocol.map"] = strings.Join(protocols, ",")
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 )
 
 // This file has what differs in a cluster that was taken over from Strimzi. It lets pods of both kinds work together,
@@ -50,7 +51,7 @@ func guarded(source corev1.VolumeSource) corev1.VolumeSource {
 // hasControlPlane reports whether a node listens on the control plane's port. Under ZooKeeper, Strimzi's controller
 // reaches the brokers only there.
 func (c *Cluster) hasControlPlane(n Node) bool {
-	return n.Controller || n.Broker && c.Phase.HasEnsemble() && c.Takeover != nil
+	return n.Controller || n.Broker && c.Phase.Brokers() != layout.OnKRaft && c.Takeover != nil
 }
 
 // memberNames are those by which Strimzi's members know a peer. They look its address up, which may give a name under

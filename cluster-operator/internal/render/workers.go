@@ -73,7 +73,7 @@ func (w *Workers) AsKafka() *Cluster {
 	}
 	kafka.Spec.Kafka = strimzi.Nodes{
 		Image: cmp.Or(w.StrimzisImage, spec.Image), Resources: spec.Resources, JVMOptions: spec.JVMOptions, Rack: spec.Rack,
-		LivenessProbe: spec.LivenessProbe, ReadinessProbe: spec.ReadinessProbe, Logging: spec.Logging, MetricsConfig: spec.MetricsConfig,
+		LivenessProbe: spec.LivenessProbe, ReadinessProbe: spec.ReadinessProbe, Logging: spec.Logging, MetricsConfig: spec.MetricsConfig.Common(),
 		Template: strimzi.Template{PoolTemplate: strimzi.PoolTemplate{
 			Pod: spec.Template.Pod, PodSet: spec.Template.PodSet, KafkaContainer: spec.Template.ConnectContainer, InitContainer: spec.Template.InitContainer,
 		}},

@@ -16,6 +16,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
 	"github.com/ballast-kafka/ballast/services/zookeeper"
@@ -40,14 +41,16 @@ var zookeeperLoggers = map[string]string{
 // WantedPhase is where a spec says that the metadata is to be. Strimzi lets the section for ZooKeeper linger in one that
 // says it is for KRaft.
 func WantedPhase(kafka *strimzi.Kafka) layout.Phase {
-	if kafka.Spec.ZooKeeper != nil && !strings.EqualFold(strings.TrimSpace(kafka.Annotations["strimzi.io/kraft"]), "enabled") {
+	if kafka.Spec.ZooKeeper != nil && !strings.EqualFold(strings.TrimSpace(kafka.Annotations[names.AnnotationKRaft]), "enabled") {
 		return layout.PhaseZooKeeper
 	}
 	return layout.PhaseKRaft
 }
 
-// WantsZooKeeper reports whether a spec is for a cluster that has a ZooKeeper.
-func WantsZooKeeper(kafka *strimzi.Kafka) bool { return WantedPhase(kafka).HasEnsemble() }
+// RunsZooKeeper reports whether a spec's section for ZooKeeper counts: it asks for one, or the cluster has one still.
+func RunsZooKeeper(kafka *strimzi.Kafka) bool {
+	return WantedPhase(kafka).HasEnsemble() || kafka.Spec.ZooKeeper != nil && layout.Phase(kafka.Status.KafkaMetadataState).HasEnsemble()
+}
 
 // Ensemble is the pool of ZooKeeper's nodes, and is nil under KRaft.
 func (c *Cluster) Ensemble() *layout.Pool {
@@ -74,6 +77,8 @@ func (c *Cluster) of(pool *layout.Pool) *Cluster {
 }
 
 func (c *Cluster) zookeeperName() string { return c.Kafka.Name + "-" + names.ZooKeeper }
+
+func (c *Cluster) zookeeperPolicyName() string { return c.Kafka.Name + "-network-policy-zookeeper" }
 
 func (c *Cluster) zookeeperClientService() string { return c.zookeeperName() + "-client" }
 
@@ -140,13 +145,20 @@ func (c *Cluster) useZooKeeper(plan *launch.Plan) {
 		maps.DeleteFunc(server, func(key, _ string) bool { return strings.HasPrefix(key, ListenerPrefix(ControlPlaneListener)) })
 		server["listener.security.protocol.map"] = strings.TrimPrefix(server["listener.security.protocol.map"], ControlPlaneListener+":SSL,")
 	}
+	c.reachZooKeeper(server)
+	if server["authorizer.class.name"] != "" {
+		server["authorizer.class.name"] = "kafka.security.authorizer.AclAuthorizer"
+	}
+	if c.HeldProtocol != "" {
+		server[versions.KeyProtocol] = c.HeldProtocol
+	}
+}
+
+func (c *Cluster) reachZooKeeper(server map[string]string) {
 	server["zookeeper.connect"] = c.serviceHost(c.zookeeperClientService()) + ":" + strconv.Itoa(names.ZooKeeperClientPort)
 	server["zookeeper.ssl.client.enable"] = "true"
 	server["zookeeper.clientCnxnSocket"] = "org.apache.zookeeper.ClientCnxnSocketNetty"
 	pemStores(server, "zookeeper.ssl.keystore.", "zookeeper.ssl.truststore.")
-	if server["authorizer.class.name"] != "" {
-		server["authorizer.class.name"] = "kafka.security.authorizer.AclAuthorizer"
-	}
 }
 
 // members is what a member with an empty disk starts from.
@@ -188,7 +200,7 @@ func (c *Cluster) ZooKeeperPolicy() *networkingv1.NetworkPolicy {
 		rules = append(rules, ingressRule(metricsPort, nil))
 	}
 	return &networkingv1.NetworkPolicy{
-		ObjectMeta: c.asZooKeeper(Meta(c.Kafka, c.Kafka.Name+"-network-policy-zookeeper")),
+		ObjectMeta: c.asZooKeeper(Meta(c.Kafka, c.zookeeperPolicyName())),
 		Spec:       networkingv1.NetworkPolicySpec{PodSelector: members, PolicyTypes: []networkingv1.PolicyType{networkingv1.PolicyTypeIngress}, Ingress: rules},
 	}
 }

@@ -43,7 +43,7 @@ func hasKey(config map[string]string, key string) bool {
 
 // recovered makes a pod's revision again from what the spec asks, or returns nil. The name proves the result.
 func (forms Forms) recovered(pod *corev1.Pod) *Record {
-	if Of(pod) == "" {
+	if Of(pod) == "" || len(forms) == 0 {
 		return nil
 	}
 	var differences map[string]*string

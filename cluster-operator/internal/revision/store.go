@@ -63,6 +63,31 @@ func LoadHistory(configMap *corev1.ConfigMap, running, wanted *corev1.Pod, forms
 	return History{Running: load(Of(running), running), Wanted: load(Of(wanted), wanted), LastGood: load(LastGood(configMap), nil)}
 }
 
+// keySpent lists the revisions that the node can no longer start from.
+const keySpent = "spent-revisions"
+
+// NoteSpent keeps a node from returning on those of its revisions that are no longer possible.
+func NoteSpent(next *corev1.ConfigMap, history History, possible func(*launch.Plan) bool) {
+	var spent []string
+	for _, record := range history.Records() {
+		if !possible(&record.Plan) && !slices.Contains(spent, record.Name()) {
+			spent = append(spent, record.Name())
+		}
+	}
+	if len(spent) > 0 {
+		next.Data[keySpent] = strings.Join(spent, " ")
+	}
+}
+
+// Fallback is the last good revision, if the node can still start from it, and otherwise nil.
+func Fallback(configMap *corev1.ConfigMap) *Record {
+	name := LastGood(configMap)
+	if configMap == nil || slices.Contains(strings.Fields(configMap.Data[keySpent]), name) {
+		return nil
+	}
+	return Load(configMap, name)
+}
+
 func successorKey(revision string) string { return "successor-of-" + revision }
 
 // IsKey reports whether a key of a node's ConfigMap holds a revision, or names a successor.

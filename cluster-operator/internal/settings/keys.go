@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/typo"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 )
 
 var (
@@ -85,7 +86,7 @@ func Idle(key string, config map[string]string, version string, hasPlugin bool) 
 	switch meant := Meant(key); {
 	case meant != "":
 		return "no broker has this setting; " + meant
-	case slices.Contains(kafkaKeys["removed"], key) && !strings.HasPrefix(version, "3.") && !strings.HasPrefix(version, "4.0."):
+	case slices.Contains(kafkaKeys["removed"], key) && !versions.HasOldSettings(version):
 		return "Kafka 4 no longer has this setting: remove it"
 	case !Known(key) && !openKey.MatchString(key) && !hasPlugin:
 		return "no broker has this setting, and no plugin that could read it is named: check its spelling, or remove it"

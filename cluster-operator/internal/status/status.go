@@ -81,9 +81,12 @@ func Of(o *observed.Cluster, d *decide.Decision, outcome Outcome, now time.Time)
 		if trouble == nil || status.KafkaVersion == "" && worst(running) == nil {
 			status.KafkaVersion = c.Version
 		}
-		if status.KafkaMetadataState = string(c.Phase); c.Phase.HasControllers() {
+		if status.KafkaMetadataState = c.Phase.Name(); !c.Phase.HasEnsemble() && probed.MetadataLevel > 0 {
 			status.KafkaMetadataVersion = versions.MetadataName(probed.MetadataLevel)
 		}
+	}
+	if c.Phase.Migrating() {
+		status.KafkaMetadataState = c.Phase.Name()
 	}
 	status.KafkaNodePools = nil
 	for _, pool := range c.Pools {

@@ -13,20 +13,18 @@ func Target(version, pinned string, level int16) int16 {
 	if wanted, ok := versions.MetadataLevel(pinned); ok {
 		return wanted
 	}
-	newest, _ := versions.MetadataLevel(version)
+	newest := versions.NewestMetadata(version)
 	return max(newest, level)
 }
 
 // IsDowngrade reports whether a change of version goes back to an earlier minor release.
 func IsDowngrade(from, to string) bool {
-	before, _ := versions.MetadataLevel(from)
-	after, _ := versions.MetadataLevel(to)
-	return after < before
+	return versions.Line(from) != "" && !versions.AtLeast(to, versions.Line(from))
 }
 
 // Check says why a version cannot read a cluster's metadata.
 func Check(from, to string, level int16) error {
-	if newest, _ := versions.MetadataLevel(to); level > newest {
+	if newest := versions.NewestMetadata(to); level > newest {
 		return fmt.Errorf("spec.kafka.version: Kafka %s cannot read the cluster's metadata, which is at %s: go back to %s",
 			to, versions.MetadataName(level), from)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
 	"github.com/ballast-kafka/ballast/services/policy"
@@ -47,7 +48,7 @@ func (r *Report) annotations(kafka *strimzi.Kafka) {
 	known := []string{
 		names.AnnotationAllowDataLoss, names.AnnotationAvailability, names.AnnotationMaxParallel, render.AnnotationPDB,
 		reassign.AnnotationThrottle, names.AnnotationRolls, layout.AnnotationScaleDown, names.AnnotationTimeZone,
-		names.AnnotationStopped, names.AnnotationClusterID, layout.AnnotationAllowStale, names.AnnotationRollsBeforePause, pki.AnnotationKeyAlgorithm,
+		names.AnnotationStopped, names.AnnotationClusterID, versions.AnnotationAllowNewer, layout.AnnotationAllowStale, names.AnnotationRollsBeforePause, pki.AnnotationKeyAlgorithm,
 		takeover.Annotation, accepted.AnnotationEnable, names.AnnotationLocalVolumes, names.AnnotationQuorum,
 	}
 	for _, key := range slices.Sorted(maps.Keys(kafka.Annotations)) {

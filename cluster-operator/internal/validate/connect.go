@@ -156,8 +156,8 @@ func (r *Report) workers(target roll.Target, meta metav1.Object, spec *strimzi.W
 	if _, err := policy.Parse(meta.GetAnnotations()); err != nil {
 		r.warn(reasonAnnotation, "metadata.annotations", "%v", err)
 	}
-	if !versions.Supported(w.Version()) {
-		r.refuse("spec.version", "%.32q is not a release that Ballast runs: use one from %s", w.Version(), versions.Range)
+	if !versions.Supported(w.Version()) || !versions.AtLeast(w.Version(), versions.Bridge) {
+		r.refuse("spec.version", "%.32q is not a release that Ballast runs Kafka Connect on: use one from %s", w.Version(), versions.ConnectRange)
 	}
 	if w.Replicas() > maxWorkers || w.Replicas() < 0 {
 		r.refuse("spec.replicas", "give a number from 0 to %d", maxWorkers)

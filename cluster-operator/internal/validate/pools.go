@@ -61,7 +61,7 @@ func (r *Report) roles(kafka *strimzi.Kafka, pools []strimzi.KafkaNodePool) {
 		}
 	}
 	for _, role := range []strimzi.Role{strimzi.RoleController, strimzi.RoleBroker} {
-		if count[role] == 0 && (role == strimzi.RoleBroker || !render.WantsZooKeeper(kafka)) {
+		if count[role] == 0 && (role == strimzi.RoleBroker || !render.RunsZooKeeper(kafka)) {
 			r.refuse("KafkaNodePool spec.roles", "no node is a %s: add a pool with that role and the label %s: %s", role, names.LabelCluster, kafka.Name)
 		}
 	}

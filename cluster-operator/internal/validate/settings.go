@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,15 +16,34 @@ import (
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
-func (r *Report) versions(version, metadata string) {
-	if !versions.Supported(version) {
-		r.refuse("spec.kafka.version", "Kafka %s is not supported: use a release from %s, with all three numbers", version, versions.Range)
+var taggedVersion = regexp.MustCompile(`(?:/kafka:|-kafka-)(\d+\.\d+\.\d+)$`)
+
+func (r *Report) versions(kafka *strimzi.Kafka, version string) {
+	const at = "spec.kafka.version"
+	allowed := strings.EqualFold(strings.TrimSpace(kafka.Annotations[versions.AnnotationAllowNewer]), "true")
+	switch image := kafka.Spec.Kafka.Image; {
+	case versions.Newer(version) && allowed:
+		r.warn("UnknownKafkaVersion", at, "Kafka %s is newer than this Ballast, which has not been tested with it, and leaves the metadata version where it knows it", version)
+	case versions.Newer(version):
+		r.refuse(at, "Kafka %s is not supported: use a release from %s or, to run it untested, annotate the Kafka with %s=true", version, versions.Range, versions.AnnotationAllowNewer)
 		return
+	case !versions.Supported(version):
+		r.refuse(at, "Kafka %s is not supported: use a release from %s, with all three numbers", version, versions.Range)
+		return
+	case !render.RunsZooKeeper(kafka) && !versions.AtLeast(version, versions.KRaftFrom):
+		r.refuse(at, "Kafka %s runs only on ZooKeeper here, since its controllers cannot be asked whether a restart is safe: for KRaft use %s or later", version, versions.KRaftFrom)
+	case image == "" && versions.StrimziImage(version) != "":
+		r.refuse("spec.kafka.image", "Apache has no image of Kafka %s: name Strimzi's, such as %s in its registry, or one of your own", version, versions.StrimziImage(version))
+	default:
+		if tag := taggedVersion.FindStringSubmatch(image); tag != nil && versions.Supported(tag[1]) && versions.Line(tag[1]) != versions.Line(version) {
+			r.warn(reasonMistake, "spec.kafka.image", "its tag says Kafka %s, and spec.kafka.version is %s: change both together, or remove the image", tag[1], version)
+		}
 	}
+	metadata := string(kafka.Spec.Kafka.MetadataVersion)
 	if metadata == "" {
 		return
 	}
-	newest, _ := versions.MetadataLevel(version)
+	newest := versions.NewestMetadata(version)
 	if level, ok := versions.MetadataLevel(metadata); !ok || level > newest {
 		r.refuse("spec.kafka.metadataVersion", "Kafka %s has no metadata version %s: use %s or an older one", version, metadata, versions.MetadataName(newest))
 	}
@@ -119,11 +139,11 @@ func (r *Report) observability(at string, spec *strimzi.Nodes, version string) {
 	r.values(at+".logging.loggers", logging.Loggers)
 	for _, key := range slices.Sorted(maps.Keys(logging.Loggers)) {
 		level, _ := settings.Text(logging.Loggers[key])
-		switch path, log4j1 := at+".logging.loggers."+key, strings.HasPrefix(version, "3."); {
+		switch path, log4j1 := at+".logging.loggers."+key, !versions.UsesLog4j2(version); {
 		case !log4j1 && render.IsLog4j1(key):
 			r.warn(reasonMistake, path, "Kafka 4 uses Log4j 2, so this is ignored: write rootLogger.level, or logger.ID.name and logger.ID.level")
 		case log4j1 && (strings.HasPrefix(key, "logger.") || strings.HasPrefix(key, "rootLogger") || strings.HasPrefix(key, "appender.")):
-			r.warn(reasonMistake, path, "Kafka 3.9 uses Log4j 1, which ignores this: write kafka.root.logger.level, zookeeper.root.logger or log4j.logger.NAME")
+			r.warn(reasonMistake, path, "Kafka 3 uses Log4j 1, which ignores this: write kafka.root.logger.level, zookeeper.root.logger or log4j.logger.NAME")
 		case log4j1 && key == "log4j.rootLogger" && !strings.Contains(level, ","):
 			r.warn(reasonMistake, path, "this names no appender, so nothing is logged: write \"%.64s, CONSOLE\"", level)
 		}

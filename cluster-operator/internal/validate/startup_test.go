@@ -74,7 +74,7 @@ func TestWhatHasNoEffectSaysWhatWasMeant(t *testing.T) {
 		"UseG1Gc: Java has no such flag":                   append(xx("UseG1Gc: true"), inKafka("image: example.test/own:1")...),
 		"which is no level":                                loggers("logger.kafka.level: WARNING"),
 		"Kafka 4 uses Log4j 2, so this is ignored":         loggers("log4j.logger.kafka: DEBUG, kafka.root.logger.level: INFO"),
-		"Kafka 3.9 uses Log4j 1":                           append(loggers("rootLogger.level: WARN"), "4.4.0", "3.9.2"),
+		"Kafka 3 uses Log4j 1":                             append(loggers("rootLogger.level: WARN"), "4.4.0", "3.9.2"),
 		"ndots is raised to 4":                             inPool("template: {pod: {dnsConfig: {options: [{name: ndots, value: '2'}]}}}"),
 		"nothing spreads the brokers of the pool broker":   inKafka("rack: {topologyKey: zone}"),
 		"over zone, so all may run in one rack":            inKafka(strings.TrimSpace(spread)),

@@ -66,14 +66,14 @@ func Spec(kafka *strimzi.Kafka, pools []strimzi.KafkaNodePool, version string) R
 		return r
 	}
 	spec := &kafka.Spec.Kafka
-	r.versions(version, string(spec.MetadataVersion))
+	r.versions(kafka, version)
 	r.unread("", kafkaFields, kafka.Spec.Unread, UnknownInKafka(kafka))
 	r.size(kafka, pools)
 	r.zookeeper(kafka, pools, version)
 	r.brokersWithoutPools(kafka, pools)
 	r.annotations(kafka)
 	r.listeners(spec.Listeners)
-	r.config(spec.Config, !render.WantsZooKeeper(kafka))
+	r.config(spec.Config, !render.RunsZooKeeper(kafka))
 	r.security(spec)
 	r.additions(&kafka.Spec)
 	r.observability("spec.kafka", spec, version)

@@ -45,7 +45,7 @@ func TestAGoodSpecHasNoFindings(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for want, edit := range map[string][]string{
-		"spec.kafka.version: Kafka 2.6.0 is not supported: use a release from 3.9.0": {"4.4.0", "2.6.0"},
+		"spec.kafka.version: Kafka 2.6.0 is not supported: use a release from 3.4.0": {"4.4.0", "2.6.0"},
 		"spec.kafka.version: Kafka 3.9 is not supported":                             {"4.4.0", "3.9"},
 		"spec.kafka.metadataVersion: Kafka 3.9.2 has no metadata version 4.1":        {"4.4.0", "3.9.2\n    metadataVersion: 4.1"},
 		"spec.kafka.listeners[1].port: the listener plain has 9092 too":              {"    config:", "      - {name: b, port: 9092, type: internal, tls: false}\n    config:"},

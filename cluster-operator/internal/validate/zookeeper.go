@@ -15,24 +15,22 @@ import (
 
 const maxMembers = 9
 
-// Phase refuses to move a cluster that exists between KRaft and ZooKeeper. Its metadata would stay behind. A new
-// cluster has no phase.
+// Phase refuses a spec that would leave the metadata of a cluster that exists behind. A new cluster has no phase.
 func Phase(kafka *strimzi.Kafka, has layout.Phase) Report {
 	var r Report
-	const why = "this cluster keeps its metadata in %s, and Ballast does not migrate it: %s"
 	switch {
-	case kafka.Spec.Unread.Error != "" || has == "" || has == render.WantedPhase(kafka):
-	case has.HasEnsemble():
-		r.refuse("spec.zookeeper", why, has, "put the section back, without strimzi.io/kraft: enabled")
-	default:
-		r.refuse("spec.zookeeper", why, has, "remove the section")
+	case kafka.Spec.Unread.Error != "" || has == "":
+	case has.HasEnsemble() && kafka.Spec.ZooKeeper == nil:
+		r.refuse("spec.zookeeper", "this cluster keeps its metadata in ZooKeeper: put the section back, and remove it once kubectl ballast migrate has moved the cluster to KRaft")
+	case !has.HasEnsemble() && render.WantedPhase(kafka).HasEnsemble():
+		r.refuse("spec.zookeeper", "this cluster keeps its metadata in KRaft, and cannot go to ZooKeeper: remove the section")
 	}
 	return r
 }
 
 // UsesPools reports whether the brokers come from KafkaNodePools, and not from spec.kafka.replicas and storage.
 func UsesPools(kafka *strimzi.Kafka, pools []strimzi.KafkaNodePool) bool {
-	return !render.WantsZooKeeper(kafka) || len(pools) > 0 || strings.EqualFold(kafka.Annotations["strimzi.io/node-pools"], "enabled")
+	return !render.RunsZooKeeper(kafka) || len(pools) > 0 || strings.EqualFold(kafka.Annotations["strimzi.io/node-pools"], "enabled")
 }
 
 // brokersWithoutPools checks spec.kafka.replicas and storage.
@@ -64,23 +62,26 @@ func (r *Report) brokersWithoutPools(kafka *strimzi.Kafka, pools []strimzi.Kafka
 
 func (r *Report) zookeeper(kafka *strimzi.Kafka, pools []strimzi.KafkaNodePool, version string) {
 	spec := kafka.Spec.ZooKeeper
-	if !render.WantsZooKeeper(kafka) {
+	if !render.RunsZooKeeper(kafka) {
 		if spec != nil {
 			r.warn(reasonIgnored, "spec.zookeeper", "ignored, since the annotation strimzi.io/kraft is enabled: remove it")
 		}
 		return
 	}
-	if versions.Supported(version) && !strings.HasPrefix(version, "3.") {
-		r.refuse("spec.kafka.version", "Kafka %s cannot run on ZooKeeper: use a 3.9 release", version)
+	if (versions.Supported(version) || versions.Newer(version)) && !versions.HasZooKeeper(version) {
+		r.refuse("spec.kafka.version", "Kafka %s cannot run on ZooKeeper: use a %s release, move to KRaft with kubectl ballast migrate, and then go to %[1]s", version, versions.Bridge)
 	}
-	if mode := kafka.Annotations["strimzi.io/kraft"]; mode != "" && !strings.EqualFold(mode, "disabled") {
-		r.refuse("metadata.annotations", "strimzi.io/kraft is %q, and Ballast does not migrate to KRaft: remove it", mode)
-	}
+	// A cluster that exists may have controllers, for a migration. In a new one they are more likely to be a slip.
+	mayMigrate := kafka.Status.KafkaMetadataState != "" || strings.EqualFold(strings.TrimSpace(kafka.Annotations[names.AnnotationKRaft]), "migration")
 	if kafka.Spec.Kafka.MetadataVersion != "" {
 		r.warn(reasonIgnored, "spec.kafka.metadataVersion", "ZooKeeper does not use it: set inter.broker.protocol.version in spec.kafka.config")
 	}
 	for i := range pools {
-		if slices.Contains(pools[i].Spec.Roles, strimzi.RoleController) {
+		switch roles := pools[i].Spec.Roles; {
+		case !slices.Contains(roles, strimzi.RoleController):
+		case mayMigrate && slices.Contains(roles, strimzi.RoleBroker):
+			r.refuse(poolPath(pools[i].Name)+"spec.roles", "a node cannot have both roles while there is a ZooKeeper: give the controllers a pool of their own")
+		case !mayMigrate:
 			r.refuse(poolPath(pools[i].Name)+"spec.roles", "a cluster on ZooKeeper has no controllers: use the role broker, or remove spec.zookeeper from a new cluster")
 		}
 		if pools[i].Name == names.ZooKeeper {

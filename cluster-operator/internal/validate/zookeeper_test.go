@@ -22,12 +22,15 @@ func TestZooKeeperSpecs(t *testing.T) {
 		refused        bool
 	}{
 		{edit("version: 3.9.2", "version: 4.4.0"), "spec.kafka.version: Kafka 4.4.0 cannot run on ZooKeeper", true},
-		{edit("version: 3.9.2", "version: 2.6.0"), "Kafka 2.6.0 is not supported: use a release from 3.9.0", true},
+		{edit("version: 3.9.2", "version: 2.6.0"), "Kafka 2.6.0 is not supported: use a release from 3.4.0", true},
 		{edit("    replicas: 1\n", ""), "spec.kafka.replicas: give", true},
 		{edit("replicas: 3", "replicas: 0"), "spec.zookeeper.replicas: an ensemble has from 1", true},
 		{edit("type: persistent-claim, size: 1Gi, class: fast", "type: jbod"), "spec.zookeeper.storage.type", true},
 		{edit("-Xmx: 256m", "-Xmx: 2g"), "spec.zookeeper.jvmOptions.-Xmx: a heap of 2g does not fit", true},
-		{edit("{name: classic}", "{name: classic, annotations: {strimzi.io/kraft: migration}}"), "does not migrate", true},
+		{edit("version: 3.9.2", "version: 3.4.1"), "strimzi/kafka:0.37.0-kafka-3.4.1", true},
+		{edit("version: 3.9.2", "version: 3.9.2\n    image: strimzi/kafka:0.37.0-kafka-3.4.1"), "its tag says Kafka 3.4.1", false},
+		{edit("version: 3.9.2", "version: 4.9.0"), "ballast.io/allow-newer-kafka=true", true},
+		{edit("{name: classic}", "{name: classic, annotations: {strimzi.io/kraft: migration}}") + fmt.Sprintf(pool, "a", "broker, controller"), "a pool of their own", true},
 		{edit() + fmt.Sprintf(pool, "a", "broker, controller"), "has no controllers", true},
 		{edit() + fmt.Sprintf(pool, "zookeeper", "broker"), "the ensemble's pods have this name", true},
 		{edit() + fmt.Sprintf(pool, "a", "broker"), "spec.kafka.replicas: not used", false},

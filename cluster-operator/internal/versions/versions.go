@@ -3,26 +3,9 @@ package versions
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-
-	"k8s.io/apimachinery/pkg/util/version"
 )
-
-// Range says, for people, which releases are supported.
-const Range = "3.9.0 to 4.4.x"
-
-var supported = regexp.MustCompile(`^(3\.9|4\.[0-4])\.(0|[1-9]\d?)$`)
-
-// Supported reports whether Ballast runs a release.
-func Supported(release string) bool { return supported.MatchString(release) }
-
-// AtLeast reports whether a release is of a line, such as 3.9, or of a later one.
-func AtLeast(release, line string) bool {
-	parsed, err := version.ParseMajorMinor(release)
-	return err == nil && parsed.AtLeast(version.MustParseMajorMinor(line))
-}
 
 // metadata holds the metadata versions in order, from the level firstLevel.
 var metadata = strings.Fields(`3.3-IV3 3.4-IV0 3.5-IV0 3.5-IV1 3.5-IV2 3.6-IV0 3.6-IV1 3.6-IV2 3.7-IV0 3.7-IV1 3.7-IV2 3.7-IV3
@@ -54,4 +37,13 @@ func MetadataLevel(name string) (level int16, ok bool) {
 		}
 	}
 	return 0, false
+}
+
+// NewestMetadata is the level of the last metadata version that a release is known to have.
+func NewestMetadata(release string) int16 {
+	if Newer(release) {
+		release = newest
+	}
+	level, _ := MetadataLevel(release)
+	return level
 }

@@ -29,6 +29,8 @@ type Look struct {
 	kafka.View
 	// Ensemble is ZooKeeper's quorum, and is nil if no member that answered leads one.
 	Ensemble *kafka.Quorum
+	// BrokersUse is names.AnnotationBrokersUse. Without it, they need every quorum that the cluster has.
+	BrokersUse string
 }
 
 // Answers implements plan.Look.

@@ -6,6 +6,7 @@ import (
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/kafka"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // quorum is KRaft's controllers or ZooKeeper's members.
@@ -15,6 +16,8 @@ type quorum struct {
 	// role is that of its members, and noun the word for one.
 	role plan.Roles
 	noun string
+	// idle says that no broker uses it, yet or any more.
+	idle bool
 }
 
 func quorumsIn(l *Look, pods []plan.Pod) []*quorum {
@@ -24,10 +27,10 @@ func quorumsIn(l *Look, pods []plan.Pod) []*quorum {
 	}
 	var quorums []*quorum
 	if roles&ZooKeeper != 0 {
-		quorums = append(quorums, &quorum{l.Ensemble, ZooKeeper, "ZooKeeper node"})
+		quorums = append(quorums, &quorum{l.Ensemble, ZooKeeper, "ZooKeeper node", l.BrokersUse == names.UseControllers})
 	}
 	if roles&Controller != 0 || len(quorums) == 0 {
-		quorums = append(quorums, &quorum{l.Quorum, Controller, "controller"})
+		quorums = append(quorums, &quorum{l.Quorum, Controller, "controller", l.BrokersUse == names.UseZooKeeper})
 	}
 	return quorums
 }
@@ -42,10 +45,10 @@ func (g *gate) own(p *plan.Pod) *kafka.Quorum {
 	return nil
 }
 
-// leaderless is a quorum that the pod belongs to and that has no known leader, or nil. A broker belongs to every one.
+// leaderless is a quorum that the pod belongs to and that has no known leader, or nil. A broker belongs to each that it uses.
 func (g *gate) leaderless(p *plan.Pod) *quorum {
 	for _, q := range g.quorums {
-		if q.seen == nil && p.Is(q.role|Broker) {
+		if q.seen == nil && (p.Is(q.role) || p.Is(Broker) && !q.idle) {
 			return q
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/kafka"
+	"github.com/ballast-kafka/ballast/services/names"
 	"github.com/ballast-kafka/ballast/services/policy"
 )
 
@@ -62,6 +63,8 @@ func (g *gate) allVotersHeard() bool {
 
 func (g *gate) visible(p *plan.Pod, stop plan.Stop) plan.Verdict {
 	switch {
+	case p.Is(Broker) && g.look.BrokersUse == names.UseNeither:
+		return plan.Wait(roll.ReasonQuorum, "a migration is being rolled back, and no broker has become the controller yet")
 	case g.leaderless(p) != nil:
 		return g.Outage(p)
 	case p.Is(Broker) && g.look.PartitionsError != "":

@@ -129,10 +129,18 @@ func (c *cluster) harmToPartitions(m *member) error {
 
 func (c *cluster) harmToQuorum(m *member) error {
 	voters := c.voters()
-	if m.outsider || !m.caughtUp || !m.alive() || c.leader == nil {
+	if m.keeper {
+		voters = c.keepers()
+	}
+	if m.broker && m.serving() && c.migrating && c.keeperLeader == nil {
+		return fmt.Errorf("%w: it could not register again, as ZooKeeper has no leader", errG2)
+	}
+	if m.outsider || !m.caughtUp || !m.alive() || c.lacksLeader(m) {
 		return nil
 	}
-	left := len(c.filter(func(o *member) bool { return o != m && o.caughtUp && o.alive() && !o.terminating() }))
+	left := len(c.filter(func(o *member) bool {
+		return o != m && o.keeper == m.keeper && o.caughtUp && o.alive() && !o.terminating()
+	}))
 	switch {
 	case len(voters) <= 2 && c.policy.Availability == policy.Strict:
 		return fmt.Errorf("%w: the quorum can never be safe, and availability is strict", errG2)
@@ -183,6 +191,9 @@ func (p *pass) checkDelete(m *member, age time.Duration) {
 		m.stop.inTurn = earlier != nil && earlier.inTurn
 	}
 	p.seen["restarts"]++
+	if p.migrating {
+		p.seen["restarts with two quorums"]++
+	}
 }
 
 // checkNodeCanFinish judges the first pod that a drain takes from a node: no other there may be unable to follow.
@@ -202,11 +213,11 @@ func (p *pass) checkNodeCanFinish(m *member, r *roll.Restart) {
 
 func (c *cluster) checkSerial(m *member) {
 	ahead := c.filter(func(o *member) bool {
-		return o != m && o.stop != nil && !o.stop.excused && (o.pod != nil && o.pod.uid == o.stop.uid || o.broker && m.broker || o.controller && m.controller)
+		return o != m && o.stop != nil && !o.stop.excused && (o.pod != nil && o.pod.uid == o.stop.uid || o.broker && m.broker || o.controller && m.controller || o.keeper && m.keeper)
 	})
 	for _, o := range ahead {
 		shares := slices.ContainsFunc(c.partitions, func(t *partition) bool { return slices.Contains(t.replicas, o) && slices.Contains(t.replicas, m) })
-		if len(ahead) >= c.policy.MaxParallel || m.controller || o.controller || shares {
+		if len(ahead) >= c.policy.MaxParallel || !m.broker || !o.broker || m.controller || o.controller || shares {
 			c.fail(errG3, "%s is stopped while %s is not back", m.name, o.name)
 		}
 		c.seen["a batch"]++

@@ -41,7 +41,10 @@ var events = []event{
 	}},
 	{"new spec", 3, func(c *cluster, _ *member) { c.respec(fmt.Sprint("good-", c.next())) }},
 	{"bad spec", 2, func(c *cluster, _ *member) {
-		c.respec(fmt.Sprint(pick(c.world, []string{"bad-", "hang-", "huge-"}), c.next()))
+		// With a ZooKeeper, a broker that hangs cannot be told from one that recovers its logs, and a person must force it.
+		if kind := pick(c.world, []string{"bad-", "hang-", "huge-"}); kind != "hang-" || !c.migrating {
+			c.respec(fmt.Sprint(kind, c.next()))
+		}
 	}},
 	{"revert", 2, func(c *cluster, _ *member) { c.respec("first") }},
 	{"sticky cause", 1, func(c *cluster, m *member) { c.sticky = m }},

@@ -28,7 +28,7 @@ func (c *cluster) runKafka() {
 			m.aliveAt = c.now
 		}
 	}
-	c.runQuorum()
+	c.leader, c.keeperLeader = c.runQuorum(c.voters(), c.leader), c.runQuorum(c.keepers(), c.keeperLeader)
 	for _, t := range c.partitions {
 		if c.leader != nil {
 			c.runController(t)
@@ -42,10 +42,10 @@ func (c *cluster) runKafka() {
 	}
 }
 
-func (c *cluster) runQuorum() {
-	voters := c.voters()
+// runQuorum returns the next leader, or nil.
+func (c *cluster) runQuorum(voters []*member, leader *member) *member {
 	able := slices.DeleteFunc(slices.Clone(voters), func(m *member) bool {
-		return !m.serving() && !m.working() || m.lagging && m != c.leader
+		return !m.serving() && !m.working() || m.lagging && m != leader
 	})
 	for _, m := range voters {
 		m.caughtUp = slices.Contains(able, m) && (m.caughtUp || c.chance(pace))
@@ -53,10 +53,11 @@ func (c *cluster) runQuorum() {
 	able = slices.DeleteFunc(able, func(m *member) bool { return !m.caughtUp })
 	switch {
 	case len(able) <= len(voters)/2:
-		c.leader = nil
-	case !slices.Contains(able, c.leader):
-		c.leader = pick(c.world, able)
+		return nil
+	case !slices.Contains(able, leader):
+		return pick(c.world, able)
 	}
+	return leader
 }
 
 // runController makes the changes to a partition that only a live quorum can.
@@ -109,7 +110,7 @@ func (c *cluster) view() kafka.View {
 				view.PartitionsError = ""
 			}
 		}
-		if m.controller {
+		if m.controller || m.keeper {
 			view.Controllers[m.id] = answer(m.serving() || m.working())
 		}
 	}
@@ -123,7 +124,7 @@ func (c *cluster) view() kafka.View {
 			if m.controller && !m.outsider && (m.caughtUp || justDied) {
 				view.Quorum.CaughtUp = append(view.Quorum.CaughtUp, m.id)
 			}
-			if m.serving() || m.working() || justDied {
+			if !m.keeper && (m.serving() || m.working() || justDied) {
 				view.Quorum.Following = append(view.Quorum.Following, m.id)
 			}
 		}
@@ -134,6 +135,20 @@ func (c *cluster) view() kafka.View {
 		}
 	}
 	return view
+}
+
+// ensemble is ZooKeeper's quorum as the roller would see it. Each member speaks for itself, so none is known from hearsay.
+func (c *cluster) ensemble() *kafka.Quorum {
+	if c.keeperLeader == nil || !c.keeperLeader.serving() || c.blind {
+		return nil
+	}
+	q := &kafka.Quorum{Leader: c.keeperLeader.id}
+	for _, m := range c.keepers() {
+		if q.Voters = append(q.Voters, m.id); m.caughtUp && m.serving() {
+			q.CaughtUp, q.Following = append(q.CaughtUp, m.id), append(q.Following, m.id)
+		}
+	}
+	return q
 }
 
 func (t *partition) view() kafka.Partition {

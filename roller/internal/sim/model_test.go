@@ -10,6 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/policy"
 )
@@ -51,6 +52,9 @@ type cluster struct {
 	partitions []*partition
 	// leader is the active controller, or nil.
 	leader *member
+	// migrating says that the cluster has a ZooKeeper too, and keeperLeader leads that.
+	migrating    bool
+	keeperLeader *member
 
 	policy       policy.Policy
 	windowClosed bool
@@ -75,8 +79,10 @@ type member struct {
 	id                 int32
 	name               string
 	broker, controller bool
-	home               *node
-	pod                *pod
+	// keeper is a member of ZooKeeper.
+	keeper bool
+	home   *node
+	pod    *pod
 	// good is the last revision that it ran well on.
 	good string
 
@@ -177,6 +183,12 @@ func (w *world) newCluster(name string) *cluster {
 		}
 	}
 	unborn := w.chance(0.05)
+	if c.migrating = !unborn && !combined && w.chance(0.3); c.migrating {
+		for i, home := range w.rng.Perm(len(w.nodes))[:3] {
+			c.members = append(c.members, &member{id: kafkagate.ZooKeeperID + int32(i), name: fmt.Sprint(name, "-zookeeper-", i), home: w.nodes[home], keeper: true})
+		}
+		c.keeperLeader = pick(w, c.keepers())
+	}
 	if unborn {
 		c.established, c.wanted = false, pick(w, []string{"bad-first", "hang-first"})
 	}
@@ -184,7 +196,7 @@ func (w *world) newCluster(name string) *cluster {
 		c.create(m, c.wanted)
 		if m.pod.node = m.home; !unborn {
 			m.pod.running, m.pod.hasRun, m.pod.listening, m.pod.hasListened = true, true, true, true
-			m.good, m.caughtUp, m.aliveAt = c.wanted, m.controller, w.now
+			m.good, m.caughtUp, m.aliveAt = c.wanted, m.controller || m.keeper, w.now
 		}
 	}
 	if !unborn {
@@ -213,13 +225,20 @@ func (c *cluster) voters() []*member {
 	return c.filter(func(m *member) bool { return m.controller && !m.outsider })
 }
 
+func (c *cluster) keepers() []*member { return c.filter(func(m *member) bool { return m.keeper }) }
+
+// lacksLeader reports whether a quorum that the member votes in, or depends on as a broker, has none.
+func (c *cluster) lacksLeader(m *member) bool {
+	return !m.keeper && c.leader == nil || (m.keeper || m.broker) && c.migrating && c.keeperLeader == nil
+}
+
 func (m *member) alive() bool       { return m.pod != nil && m.pod.running && !m.pod.node.dead }
 func (m *member) terminating() bool { return m.pod != nil && !m.pod.deleteBy.IsZero() }
 func (m *member) serving() bool     { return m.alive() && m.pod.listening }
 
 // inSync is the truth behind the planner's word of the same name.
 func (c *cluster) inSync(m *member) bool {
-	if !m.serving() || m.terminating() || c.leader == nil || m.controller && !m.outsider && !m.caughtUp {
+	if !m.serving() || m.terminating() || c.lacksLeader(m) || (m.controller || m.keeper) && !m.outsider && !m.caughtUp {
 		return false
 	}
 	return !slices.ContainsFunc(c.partitions, func(t *partition) bool {

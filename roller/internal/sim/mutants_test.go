@@ -22,6 +22,8 @@ var mutants = []struct{ rule, file, old, mutated string }{
 	{"majority", "kafkagate/rules.go", "len(up) < q.Majority()", "false"},
 	{"a voter must answer", "kafkagate/quorum.go", " && answered(g.look.Controllers, id) &&", " &&"},
 	{"a voter must be caught up", "kafkagate/quorum.go", "q.CaughtUp, id)", "q.Voters, id)"},
+	{"a broker needs both quorums", "kafkagate/quorum.go", "p.Is(Broker) && !q.idle", "p.Is(Broker) && q.role == Controller"},
+	{"each voter is judged in its own quorum", "kafkagate/quorum.go", "if p.Is(q.role) {\n\t\t\treturn q.seen", "if p.Is(Voter) {\n\t\t\treturn q.seen"},
 	{"strict availability", "kafkagate/rules.go", "if g.Policy.Availability == policy.Strict {", "if false {"},
 	{"last copy", "kafkagate/data.go", "if len(only) > 0 {", "if false {"},
 	{"unseen Kafka", "kafkagate/rules.go", "	return plan.FirstOf(\n", "	if g.leaderless(p) != nil {\n return data()\n }\n return plan.FirstOf(\n"},

@@ -107,7 +107,7 @@ func (p *pass) Observe(context.Context, *roll.Ledger) (plan.Snapshot, error) {
 	if err := p.giveWay(); err != nil {
 		return plan.Snapshot{}, err
 	}
-	p.look = &kafkagate.Look{View: p.view()}
+	p.look = &kafkagate.Look{View: p.view(), Ensemble: p.ensemble()}
 	s := plan.Snapshot{Now: p.now, Policy: p.policy, Established: p.established, Look: p.look}
 	if p.windowClosed {
 		s.WindowClosed = "no window is open"
@@ -131,6 +131,9 @@ func (c *cluster) describe(m *member) plan.Pod {
 	out := plan.Pod{Name: m.name, ID: m.id, Wanted: c.wanted, Pool: "brokers"}
 	if m.broker {
 		out.Roles = kafkagate.Broker
+	}
+	if m.keeper {
+		out.Pool, out.Roles = "zookeeper", kafkagate.ZooKeeper
 	}
 	if m.controller {
 		out.Pool, out.Roles = "controllers", out.Roles|kafkagate.Controller

@@ -12,7 +12,7 @@ import (
 )
 
 func (c *cluster) mayScale() bool {
-	return c.established && len(c.drains) == 0 && !slices.ContainsFunc(c.members, func(m *member) bool { return m.outsider || m.retired })
+	return c.established && !c.migrating && len(c.drains) == 0 && !slices.ContainsFunc(c.members, func(m *member) bool { return m.outsider || m.retired })
 }
 
 func (c *cluster) grow() {

@@ -64,9 +64,10 @@ func TestHistories(t *testing.T) {
 		}
 	}
 	if *histories >= 1000 {
-		for _, word := range append(vocabulary(t), "a batch", "a drain ended", "a decision was inherited", "a late delete was refused") {
-			// No history stops a whole cluster, which is outside the guarantees that the simulation judges.
-			if seen[word] == 0 && word != string(roll.ReasonStopped) {
+		for _, word := range append(vocabulary(t), "restarts with two quorums", "a batch", "a drain ended", "a decision was inherited", "a late delete was refused") {
+			// No history stops a whole cluster, replaces a Kubernetes node or has workers of Kafka Connect.
+			outside := []roll.Reason{roll.ReasonStopped, roll.ReasonStaticQuorum, roll.ReasonWorkers, roll.ReasonTaskFailed}
+			if seen[word] == 0 && !slices.Contains(outside, roll.Reason(word)) {
 				t.Errorf("no history reached %q", word)
 			}
 		}

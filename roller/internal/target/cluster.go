@@ -58,6 +58,8 @@ type Cluster struct {
 	InDetail bool
 	// Look is what Kafka said to the last Observe.
 	Look *kafkagate.Look
+	// brokersUse is what the pod sets said of a migration when they were last read.
+	brokersUse string
 	// reader is a broker that answered in that look: under ZooKeeper the controller, as no other can hold an election.
 	reader string
 	// leader is the pod that led the KRaft quorum in that look.

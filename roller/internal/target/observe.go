@@ -48,7 +48,7 @@ func (c *Cluster) Observe(ctx context.Context, l *roll.Ledger) (plan.Snapshot, e
 			delete(view.Controllers, old.ID)
 		}
 	}
-	c.Look = view
+	c.Look, view.BrokersUse = view, c.brokersUse
 	// The operator reports an annotation that cannot be read; here its cautious stand-in is enough.
 	rules, _ := policy.Parse(c.Kafka.Annotations)
 	s := plan.Snapshot{
@@ -84,6 +84,7 @@ func (c *Cluster) Pods(ctx context.Context) ([]plan.Pod, error) {
 	if err := c.Live.List(ctx, &live, ours...); err != nil {
 		return nil, fmt.Errorf("listing pods: %w", err)
 	}
+	c.brokersUse = brokersUse(sets.Items)
 	return readPods(c.Target, c.Owner, sets.Items, live.Items)
 }
 

@@ -91,3 +91,18 @@ func number(p *plan.Pod) (err error) {
 	}
 	return err
 }
+
+// brokersUse is names.AnnotationBrokersUse. While the pod sets disagree, it is the answer that lets the least happen.
+func brokersUse(sets []podset.StrimziPodSet) string {
+	var said []string
+	for i := range sets {
+		said = append(said, sets[i].Annotations[names.AnnotationBrokersUse])
+	}
+	switch said = slices.Compact(said); {
+	case slices.Contains(said, names.UseNeither):
+		return names.UseNeither
+	case len(said) == 1:
+		return said[0]
+	}
+	return ""
+}

@@ -76,7 +76,7 @@ type Workers struct {
 	// Logging sets log levels, inline or from a ConfigMap.
 	Logging *Logging `json:"logging,omitempty"`
 	// MetricsConfig serves Prometheus metrics on port 9404.
-	MetricsConfig *MetricsConfig `json:"metricsConfig,omitempty"`
+	MetricsConfig *WorkerMetrics `json:"metricsConfig,omitempty"`
 	// Rack has consumers read from the nearest replica.
 	Rack *Rack `json:"rack,omitempty"`
 	// Template adds to the objects that Ballast makes.
@@ -219,4 +219,25 @@ type KafkaConnectList struct {
 	metav1.ListMeta `json:"metadata,omitempty"`
 
 	Items []KafkaConnect `json:"items"`
+}
+
+// WorkerMetrics serves the workers' metrics on port 9404.
+type WorkerMetrics struct {
+	MetricsConfig `json:",inline"`
+	// Values are the reporter's settings.
+	Values *ReporterValues `json:"values,omitempty"`
+}
+
+// Common is the part that Kafka's nodes have too, or nil.
+func (m *WorkerMetrics) Common() *MetricsConfig {
+	if m == nil {
+		return nil
+	}
+	return &m.MetricsConfig
+}
+
+// ReporterValues are the settings of Strimzi's metrics reporter.
+type ReporterValues struct {
+	// AllowList holds regular expressions for the metrics to serve.
+	AllowList []string `json:"allowList,omitempty"`
 }

@@ -153,18 +153,10 @@ type Probe struct {
 
 // MetricsConfig serves Kafka's metrics on port 9404.
 type MetricsConfig struct {
-	// Type is jmxPrometheusExporter or strimziMetricsReporter.
+	// Type is jmxPrometheusExporter or, for Kafka Connect, strimziMetricsReporter.
 	Type string `json:"type"`
-	// Values are the reporter's settings.
-	Values *ReporterValues `json:"values,omitempty"`
 	// ValueFrom names the JMX exporter's rules.
 	ValueFrom *ValueSource `json:"valueFrom,omitempty"`
-}
-
-// ReporterValues are the settings of Strimzi's metrics reporter.
-type ReporterValues struct {
-	// AllowList holds regular expressions for the metrics to serve.
-	AllowList []string `json:"allowList,omitempty"`
 }
 
 // Logging configures Log4j.

@@ -527,7 +527,8 @@ spec:
                 description: MetricsConfig serves Prometheus metrics on port 9404.
                 properties:
                   type:
-                    description: Type is jmxPrometheusExporter or strimziMetricsReporter.
+                    description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                      strimziMetricsReporter.
                     type: string
                   valueFrom:
                     description: ValueFrom names the JMX exporter's rules.
@@ -1849,7 +1850,8 @@ spec:
                 description: MetricsConfig serves Prometheus metrics on port 9404.
                 properties:
                   type:
-                    description: Type is jmxPrometheusExporter or strimziMetricsReporter.
+                    description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                      strimziMetricsReporter.
                     type: string
                   valueFrom:
                     description: ValueFrom names the JMX exporter's rules.

@@ -494,7 +494,8 @@ spec:
                 description: MetricsConfig serves Prometheus metrics on port 9404.
                 properties:
                   type:
-                    description: Type is jmxPrometheusExporter or strimziMetricsReporter.
+                    description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                      strimziMetricsReporter.
                     type: string
                   valueFrom:
                     description: ValueFrom names the JMX exporter's rules.
@@ -2598,7 +2599,8 @@ spec:
                 description: MetricsConfig serves Prometheus metrics on port 9404.
                 properties:
                   type:
-                    description: Type is jmxPrometheusExporter or strimziMetricsReporter.
+                    description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                      strimziMetricsReporter.
                     type: string
                   valueFrom:
                     description: ValueFrom names the JMX exporter's rules.

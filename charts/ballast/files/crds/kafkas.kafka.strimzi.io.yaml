@@ -598,7 +598,8 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter or strimziMetricsReporter.
+                        description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                          strimziMetricsReporter.
                         type: string
                       valueFrom:
                         description: ValueFrom names the JMX exporter's rules.
@@ -608,17 +609,6 @@ spec:
                               of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
-                        type: object
-                        x-kubernetes-preserve-unknown-fields: true
-                      values:
-                        description: Values are the reporter's settings.
-                        properties:
-                          allowList:
-                            description: AllowList holds regular expressions for the
-                              metrics to serve.
-                            items:
-                              type: string
-                            type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     required:
@@ -1701,7 +1691,8 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter or strimziMetricsReporter.
+                        description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                          strimziMetricsReporter.
                         type: string
                       valueFrom:
                         description: ValueFrom names the JMX exporter's rules.
@@ -1711,17 +1702,6 @@ spec:
                               of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
-                        type: object
-                        x-kubernetes-preserve-unknown-fields: true
-                      values:
-                        description: Values are the reporter's settings.
-                        properties:
-                          allowList:
-                            description: AllowList holds regular expressions for the
-                              metrics to serve.
-                            items:
-                              type: string
-                            type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     required:
@@ -2999,7 +2979,8 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter or strimziMetricsReporter.
+                        description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                          strimziMetricsReporter.
                         type: string
                       valueFrom:
                         description: ValueFrom names the JMX exporter's rules.
@@ -3009,17 +2990,6 @@ spec:
                               of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
-                        type: object
-                        x-kubernetes-preserve-unknown-fields: true
-                      values:
-                        description: Values are the reporter's settings.
-                        properties:
-                          allowList:
-                            description: AllowList holds regular expressions for the
-                              metrics to serve.
-                            items:
-                              type: string
-                            type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     required:
@@ -4102,7 +4072,8 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter or strimziMetricsReporter.
+                        description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                          strimziMetricsReporter.
                         type: string
                       valueFrom:
                         description: ValueFrom names the JMX exporter's rules.
@@ -4112,17 +4083,6 @@ spec:
                               of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
-                        type: object
-                        x-kubernetes-preserve-unknown-fields: true
-                      values:
-                        description: Values are the reporter's settings.
-                        properties:
-                          allowList:
-                            description: AllowList holds regular expressions for the
-                              metrics to serve.
-                            items:
-                              type: string
-                            type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     required:
@@ -5400,7 +5360,8 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter or strimziMetricsReporter.
+                        description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                          strimziMetricsReporter.
                         type: string
                       valueFrom:
                         description: ValueFrom names the JMX exporter's rules.
@@ -5410,17 +5371,6 @@ spec:
                               of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
-                        type: object
-                        x-kubernetes-preserve-unknown-fields: true
-                      values:
-                        description: Values are the reporter's settings.
-                        properties:
-                          allowList:
-                            description: AllowList holds regular expressions for the
-                              metrics to serve.
-                            items:
-                              type: string
-                            type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     required:
@@ -6503,7 +6453,8 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter or strimziMetricsReporter.
+                        description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                          strimziMetricsReporter.
                         type: string
                       valueFrom:
                         description: ValueFrom names the JMX exporter's rules.
@@ -6513,17 +6464,6 @@ spec:
                               of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
-                        type: object
-                        x-kubernetes-preserve-unknown-fields: true
-                      values:
-                        description: Values are the reporter's settings.
-                        properties:
-                          allowList:
-                            description: AllowList holds regular expressions for the
-                              metrics to serve.
-                            items:
-                              type: string
-                            type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     required:

@@ -12,6 +12,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/decide"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/ensemble"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/liveconfig"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/migration"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
@@ -31,6 +32,7 @@ type jobs struct {
 	unregister *background.Job[scaling.Unregistration, struct{}]
 	sweep      *background.Job[quorum.Sweep, []int32]
 	convert    *background.Job[quorum.Conversion, bool]
+	migrate    *background.Job[migration.Task, migration.Answer]
 	voters     *background.Job[ensemble.Question, []int32]
 	metadata   *background.Job[upgrade.Task, int16]
 	settings   *background.Job[liveconfig.Settings, liveconfig.Outcome]
@@ -45,6 +47,7 @@ func newJobs(host background.Host) *jobs {
 		unregister: background.New(host, scaling.Unregister),
 		sweep:      background.New(host, quorum.RunSweep),
 		convert:    background.New(host, quorum.Convert),
+		migrate:    background.New(host, migration.Run),
 		voters:     background.New(host, ensemble.AskVoters),
 		metadata:   background.New(host, upgrade.Run),
 		settings:   background.New(host, liveconfig.Run),
@@ -78,7 +81,7 @@ func (j *jobs) answers(cluster types.NamespacedName) observed.Answers {
 	return observed.Answers{
 		Probe: j.probe.Latest(cluster), Census: j.census.Latest(cluster), Evacuated: j.evacuate.Latest(cluster), Unregistered: j.unregister.Latest(cluster),
 		Sweep: j.sweep.Latest(cluster), Voters: j.voters.Latest(cluster), Metadata: j.metadata.Latest(cluster), Settings: j.settings.Latest(cluster),
-		Survey: j.survey.Latest(cluster), Conversion: j.convert.Latest(cluster),
+		Survey: j.survey.Latest(cluster), Conversion: j.convert.Latest(cluster), Migration: j.migrate.Latest(cluster),
 	}
 }
 
@@ -91,6 +94,7 @@ func (j *jobs) before(cluster types.NamespacedName, tasks decide.Tasks, targets 
 	j.unregister.StopUnless(cluster, tasks.Unregister)
 	j.sweep.StopUnless(cluster, tasks.Sweep)
 	j.convert.StopUnless(cluster, tasks.Convert)
+	j.migrate.StopUnless(cluster, tasks.Migrate)
 	j.metadata.StopUnless(cluster, tasks.Metadata)
 	j.settings.StopUnless(cluster, tasks.Settings)
 	j.survey.StopUnless(cluster, tasks.Survey)
@@ -102,6 +106,7 @@ func (j *jobs) after(cluster types.NamespacedName, tasks decide.Tasks, targets b
 	j.unregister.Set(cluster, tasks.Unregister, targets)
 	j.sweep.Set(cluster, tasks.Sweep, targets)
 	j.convert.Set(cluster, tasks.Convert, targets)
+	j.migrate.Set(cluster, tasks.Migrate, targets)
 	j.metadata.Set(cluster, tasks.Metadata, targets)
 	j.settings.Set(cluster, tasks.Settings, targets)
 	j.survey.Set(cluster, tasks.Survey, targets)

@@ -151,7 +151,7 @@ func (ob observer) poolsOf(ctx context.Context, kafka types.NamespacedName) ([]s
 func (ob observer) files(ctx context.Context, kafka *strimzi.Kafka) (files render.Files, err error) {
 	key, spec := client.ObjectKeyFromObject(kafka), &kafka.Spec
 	files.Logging, files.Metrics, err = ob.named.Observability(ctx, key, "spec.kafka", spec.Kafka.Logging, spec.Kafka.MetricsConfig)
-	if err == nil && render.WantsZooKeeper(kafka) {
+	if err == nil && render.RunsZooKeeper(kafka) {
 		files.ZooKeeperLogging, files.ZooKeeperMetrics, err = ob.named.Observability(ctx, key, "spec.zookeeper", spec.ZooKeeper.Logging, spec.ZooKeeper.MetricsConfig)
 	}
 	return files, err

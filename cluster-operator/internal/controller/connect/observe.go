@@ -52,7 +52,7 @@ func (r *reconciler) observe(ctx context.Context, key types.NamespacedName, reme
 			return nil, nil, fmt.Errorf("reading the Secret %s: %w", name, err)
 		}
 	}
-	s.Logging, s.Metrics, s.FilesError = r.named.Observability(ctx, key, "spec", s.Spec.Logging, s.Spec.MetricsConfig)
+	s.Logging, s.Metrics, s.FilesError = r.named.Observability(ctx, key, "spec", s.Spec.Logging, s.Spec.MetricsConfig.Common())
 	r.askPods(ctx, s)
 	return owner, s, nil
 }

@@ -131,7 +131,7 @@ func (s seen) preferOldRack(pod *corev1.Pod) {
 func (s seen) definition() *corev1.Pod {
 	wanted, restart := revision.Of(s.wanted), revision.UnderWay(&s.ledger, s.wanted.Name)
 	successor := revision.Load(s.configMap, revision.Successor(s.configMap, wanted))
-	good := revision.Load(s.configMap, revision.LastGood(s.configMap))
+	good := revision.Fallback(s.configMap)
 	switch {
 	case successor != nil && restart != nil && restart.Revision == wanted && restart.Replacement == "":
 		return successor.Definition(s.wanted)
