@@ -33,24 +33,21 @@ func newMigrant(t *testing.T, version string) migrant {
 
 func (m migrant) tool(t *testing.T, class, args string) string {
 	t.Helper()
-	if !strings.HasPrefix(class, "kafka.") {
-		class = "org.apache.kafka.tools." + class
-	}
-	return kafkaTool(t, class, append([]string{"--bootstrap-server", m.Bootstrap(9092)}, strings.Fields(args)...)...)
+	return kafkaTool(t, "org.apache.kafka.tools."+class, append([]string{"--bootstrap-server", m.Bootstrap(9092)}, strings.Fields(args)...)...)
 }
 
 // furnish makes a topic with a setting, and a user of the same name with a password, a quota and an ACL.
 func (m migrant) furnish(t *testing.T, name string) {
 	m.tool(t, "TopicCommand", "--create --topic "+name+" --config retention.ms=123456789")
-	m.tool(t, "kafka.admin.ConfigCommand", "--alter --user "+name+" --add-config SCRAM-SHA-512=[password=secret]")
-	m.tool(t, "kafka.admin.ConfigCommand", "--alter --user "+name+" --add-config producer_byte_rate=1234567")
+	m.tool(t, "ConfigCommand", "--alter --user "+name+" --add-config SCRAM-SHA-512=[password=secret]")
+	m.tool(t, "ConfigCommand", "--alter --user "+name+" --add-config producer_byte_rate=1234567")
 	m.tool(t, "AclCommand", "--add --allow-principal User:"+name+" --operation All --topic "+name)
 }
 
 // has checks all of that, in part by logging in.
 func (m migrant) has(t *testing.T, names ...string) {
 	t.Helper()
-	users, acls := m.tool(t, "kafka.admin.ConfigCommand", "--describe --entity-type users"), m.tool(t, "AclCommand", "--list")
+	users, acls := m.tool(t, "ConfigCommand", "--describe --entity-type users"), m.tool(t, "AclCommand", "--list")
 	topics := m.tool(t, "TopicCommand", "--describe")
 	for _, name := range names {
 		expect(t, contains(users, "'"+name+"' are producer_byte_rate=1234567"))

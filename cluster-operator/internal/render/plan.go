@@ -82,11 +82,12 @@ func (c *Cluster) Plan(n Node) (launch.Plan, error) {
 			plan.RackVariable = rack.EnvVarName
 		}
 	}
-	switch mode := c.mode(n); {
-	case mode == layout.OnZooKeeper:
+	switch c.mode(n) {
+	case layout.OnZooKeeper:
 		c.useZooKeeper(&plan)
-	case mode == layout.OnBoth:
+	case layout.OnBoth:
 		c.useBoth(&plan, n)
+	case layout.OnKRaft:
 	}
 	c.java(&plan, n)
 	return plan, nil
