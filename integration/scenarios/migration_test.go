@@ -5,7 +5,6 @@ package scenarios
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"regexp"
 	"slices"
 	"strings"
@@ -55,9 +54,11 @@ func (m migrant) has(t *testing.T, names ...string) {
 		if !regexp.MustCompile(`Topic: ` + name + `\s.*retention.ms=123456789`).MatchString(topics) {
 			t.Errorf("the topic %s or its setting is missing:\n%s", name, topics)
 		}
-		_, err := output(exec.CommandContext(t.Context(), "kcat", "-P", "-b", m.Bootstrap(9093), "-t", name, "-X", "security.protocol=SASL_PLAINTEXT",
-			"-X", "sasl.mechanism=SCRAM-SHA-512", "-X", "sasl.username="+name, "-X", "sasl.password=secret", "-X", "message.timeout.ms=30000"), "record\n")
-		expect(t, err)
+		login := tempFile(t, []byte("security.protocol=SASL_PLAINTEXT\nsasl.mechanism=SCRAM-SHA-512\n"+
+			`sasl.jaas.config=org.apache.kafka.common.security.scram.ScramLoginModule required username="`+name+`" password="secret";`))
+		if visible := kafkaTool(t, "org.apache.kafka.tools.TopicCommand", "--bootstrap-server", m.Bootstrap(9093), "--command-config", login, "--list"); contains(visible, name) != nil || strings.Contains(visible, demo.Topic) {
+			t.Errorf("%s should see only its own topic, and sees:\n%s", name, visible)
+		}
 	}
 }
 
@@ -70,6 +71,7 @@ func (m migrant) reach(t *testing.T, step string) {
 	t.Helper()
 	awaitConditions(t, m.Cluster, " "+step+" ")
 	must(t, faults.Kill(t.Context(), kube, "cluster-operator"))
+	must(t, faults.ReplaceCrashed(t.Context(), kube, 2))
 }
 
 func (m migrant) follow(t *testing.T, page, heading string, block int) string {
@@ -150,8 +152,8 @@ func TestMigrationFromKafka34ToKafka44(t *testing.T) {
 	if offsets := m.tool(t, "consumer.group.ConsumerGroupCommand", "--group readers --describe"); !regexp.MustCompile(demo.Topic + `\s+0\s+7\s`).MatchString(offsets) {
 		t.Errorf("the committed offset is gone:\n%s", offsets)
 	}
-	// Two restarts are for 3.9, two for the migration and one for 4.4.
-	restarts, wanted := seen.Restarts(), map[string]int{"kafka": 5, "controller": 2, "zookeeper": 1}
+	// Two restarts are for 3.9, two for the migration and one for 4.4. The removal of ZooKeeper counts as one.
+	restarts, wanted := seen.Restarts(), map[string]int{"kafka": 5, "controller": 2, "zookeeper": 2}
 	for pod, count := range restarts {
 		if most := wanted[strings.Split(pod, "-")[1]] + 1; count > most {
 			t.Errorf("%s restarted %d times, and at most %d with the drain were due", pod, count, most)
