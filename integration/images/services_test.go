@@ -87,7 +87,7 @@ func checkImage(t *testing.T, service, arch string, image v1.Image) {
 	}
 	want := []string{"-rwxr-xr-x " + service}
 	if service == "cluster-operator" {
-		want = []string{"-rwxr-xr-x ballast-lag", "-rwxr-xr-x ballast-start", want[0], "-rw-r--r-- jmx_prometheus_javaagent.jar"}
+		want = []string{"-rwxr-xr-x ballast-lag", "-rwxr-xr-x ballast-plugins", "-rwxr-xr-x ballast-start", want[0], "-rw-r--r-- jmx_prometheus_javaagent.jar", "-rw-r--r-- libs/NOTICE.txt"}
 	}
 	var got []string
 	for archive := tar.NewReader(mutate.Extract(image)); ; {
@@ -97,7 +97,7 @@ func checkImage(t *testing.T, service, arch string, image v1.Image) {
 		}
 		must(t, err)
 		got = append(got, header.FileInfo().Mode().String()+" "+header.Name)
-		if strings.HasSuffix(header.Name, ".jar") {
+		if header.FileInfo().Mode() != 0o755 {
 			continue
 		}
 		content, err := io.ReadAll(archive)

@@ -97,7 +97,7 @@ func TestBadRequestsAreRefusedWithTheirCause(t *testing.T) {
 	}{
 		"no namespace":               {func(r *request) { r.Namespace = "" }, codes.InvalidArgument, "namespace"},
 		"a path as cluster":          {func(r *request) { r.Cluster = "../c" }, codes.InvalidArgument, "cluster"},
-		"an unknown kind":            {func(r *request) { r.Kind = "KafkaConnect" }, codes.InvalidArgument, `kind must be Kafka or empty, not "KafkaConnect"`},
+		"an unknown kind":            {func(r *request) { r.Kind = "KafkaBridge" }, codes.InvalidArgument, `or empty, not "KafkaBridge"`},
 		"nothing chosen":             {func(r *request) { r.Pods = nil }, codes.InvalidArgument, "exactly one"},
 		"two ways":                   {func(r *request) { r.All = true }, codes.InvalidArgument, "exactly one"},
 		"a pod twice":                {func(r *request) { r.Pods = append(r.Pods, r.Pods[0]) }, codes.InvalidArgument, "pods[1]"},
@@ -158,7 +158,7 @@ func TestPagesHoldWhileRollsArriveAndAreCancelled(t *testing.T) {
 }
 
 func TestALedgerFromALaterVersionIsLeftAlone(t *testing.T) {
-	for _, later := range []roll.Ledger{{Format: roll.Format + 1}, {Format: roll.Format, Kind: "KafkaConnect"}} {
+	for _, later := range []roll.Ledger{{Format: roll.Format + 1}, {Format: roll.Format, Kind: "KafkaBridge"}} {
 		s := newSite(t, nil)
 		book := &roll.KafkaRoll{ObjectMeta: metav1.ObjectMeta{Namespace: s.namespace, Name: "c"}, Ledger: later}
 		create(t.Context(), book)

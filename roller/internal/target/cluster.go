@@ -33,7 +33,7 @@ const annotationFence = "ballast.io/fence"
 const electTimeout = time.Second
 
 // ErrNoCluster says that there is no resource of that kind and name.
-var ErrNoCluster = errors.New("no such cluster")
+var ErrNoCluster = errors.New("no such")
 
 // Access is the way to every cluster.
 type Access struct {
@@ -83,7 +83,7 @@ func (a Access) Open(ctx context.Context, ledger client.ObjectKey) (*Cluster, er
 	key := client.ObjectKey{Namespace: ledger.Namespace, Name: c.Name}
 	err := a.Live.Get(ctx, key, c.Owner)
 	if apierrors.IsNotFound(err) || meta.IsNoMatchError(err) {
-		return nil, fmt.Errorf("%w: there is no %s %s", ErrNoCluster, c.Kind, key)
+		return nil, fmt.Errorf("%w %s: %s", ErrNoCluster, c.Kind, key)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading %s %s: %w", c.Kind, key, err)
