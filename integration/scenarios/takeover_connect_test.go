@@ -109,7 +109,6 @@ func TestTakeOverConnectFromStrimzi(t *testing.T) {
 	w.await(t, "kafkaconnector/lines", isReady)
 
 	followManual(t, sectionCommands(t, "connect", "## Give a cluster back to Strimzi")[0])
-	build()
 	expectRunning("")
 	eventually(t, func() error {
 		return noneLeft(w.kubectl(t, "get", "configmaps,kafkarolls,pods", "-l", "strimzi.io/kind=KafkaConnect,app.kubernetes.io/managed-by=ballast", "-o", "name"))
