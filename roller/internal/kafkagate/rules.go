@@ -50,8 +50,8 @@ func (g *gate) NeedsRepair(p *plan.Pod) bool {
 		// Its probe does not say whether the quorum needs it, so we must be able to hear that there is none.
 		return neverOpened && state.Broken && !slices.ContainsFunc(g.Pods, func(o plan.Pod) bool { return o.Listening && !g.look.Answers(&o) })
 	}
-	// A broker cannot be recovering its logs before it has had a quorum to follow.
-	return neverOpened && (p.Is(Voter) || leaderless)
+	// A broker cannot be recovering its logs before it has had a quorum to follow. Of two, one is enough.
+	return neverOpened && (p.Is(Voter) || leaderless && !g.following(p.ID))
 }
 
 // allVotersHeard reports whether no controller that might be leading has gone unheard.
