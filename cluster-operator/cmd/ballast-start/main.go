@@ -163,7 +163,7 @@ func classPathOf(plan *launch.Plan) string {
 	for _, library := range plan.Libraries {
 		entries = append(entries, filepath.Join(launch.BinDir, library, "*"))
 	}
-	return strings.Join(append(entries, plan.ClassPath...), ":")
+	return strings.Join(entries, ":")
 }
 
 // prepare readies the volumes, and returns the main class with its arguments.

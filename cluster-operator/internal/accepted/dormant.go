@@ -63,8 +63,8 @@ func (s *Spec) DormantWarnings() (waits []wait.Wait) {
 
 // Misfits has a Warning for each section that is ignored for a bad value in it. One that is in effect is not switched off
 // by a mistake: that refuses the spec.
-func Misfits(o *observed.Cluster) (waits []wait.Wait, refused bool) {
-	misfits, last := o.Kafka.Spec.Unread.Misfits, Last(o)
+func Misfits(o *observed.Cluster, last *Spec) (waits []wait.Wait, refused bool) {
+	misfits := o.Kafka.Spec.Unread.Misfits
 	for _, name := range slices.Sorted(maps.Keys(misfits)) {
 		if last != nil && (name == "cruiseControl" && last.Kafka.CruiseControl != nil || name == "kafkaExporter" && last.Kafka.KafkaExporter != nil) {
 			return []wait.Wait{wait.For(wait.InvalidSpec, "spec.%s cannot be read: %s", name, misfits[name])}, true

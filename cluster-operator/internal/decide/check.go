@@ -21,14 +21,14 @@ import (
 )
 
 // checkSpec makes the checks that need no layout.
-func checkSpec(o *observed.Cluster, known identity.Known, spec *accepted.Spec) progress {
+func checkSpec(o *observed.Cluster, known identity.Known, last, spec *accepted.Spec) progress {
 	p := findings(validate.Phase(o.Kafka, known.Phase))
 	if !p.refused {
 		kafka := *o.Kafka
 		kafka.Status.KafkaMetadataState = string(known.Phase)
 		p = findings(validate.Spec(&kafka, o.Pools, spec.Version))
 	}
-	if why := readiness.Refusal(known.Phase, accepted.Last(o), spec); why != nil && !p.refused {
+	if why := readiness.Refusal(known.Phase, last, spec); why != nil && !p.refused {
 		p = p.then(refusal(*why))
 	}
 	if !p.refused && cmp.Or(known.Phase, spec.Phase).HasEnsemble() {
@@ -37,9 +37,9 @@ func checkSpec(o *observed.Cluster, known identity.Known, spec *accepted.Spec) p
 		}
 	}
 	if !p.refused {
-		p = p.then(checkTypos(o, spec))
+		p = p.then(checkTypos(o, last, spec))
 	}
-	if waits, refused := accepted.Misfits(o); !p.refused {
+	if waits, refused := accepted.Misfits(o, last); !p.refused {
 		p = p.then(progress{refused: refused, waits: waits})
 	}
 	if !p.refused {

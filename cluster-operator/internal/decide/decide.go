@@ -47,7 +47,7 @@ func Decide(o *observed.Cluster, now time.Time) *Decision {
 	if d.Built != nil {
 		p.lookups.AllPVCs = p.lookups.AllPVCs || needsAllPVCs(o, d.Built)
 		d.Renew = !o.Paused() && d.Built.Kafka.Spec.Unread.Error == "" // A supplied CA would pass for a generated one.
-		writes, waits := upkeep(o, known, d.Built)
+		writes, waits := upkeep(o, known, last, d.Built)
 		wanted := wantedRestarts(o, d.Built, p, now)
 		d.Upkeep, d.Restarts, d.Waits = slices.Concat(writes, wanted.writes), wanted.restarts, slices.Concat(d.Waits, waits, wanted.waits)
 	}
@@ -66,7 +66,7 @@ func follow(o *observed.Cluster, known identity.Known, last *accepted.Spec, now 
 		return progress{waits: []wait.Wait{wait.For(wait.Creating, "waiting a moment for all of the node pools").After(left)}}
 	}
 	spec := accepted.Current(o, known.Version)
-	p := progress{waits: spec.DormantWarnings()}.then(checkSpec(o, known, spec))
+	p := progress{waits: spec.DormantWarnings()}.then(checkSpec(o, known, last, spec))
 	if !p.refused && !p.undecided {
 		p = p.then(build(o, known, spec, now))
 	}

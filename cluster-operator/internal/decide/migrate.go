@@ -25,7 +25,6 @@ import (
 	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
-	"github.com/ballast-kafka/ballast/services/policy"
 )
 
 // This file has what only a cluster on ZooKeeper goes through: changes of protocol, and the migration to KRaft.
@@ -40,7 +39,7 @@ func Migration(o *observed.Cluster) (layout.Phase, readiness.Report) {
 	if known.Phase.Migrating() || !known.Phase.HasEnsemble() {
 		return known.Phase, readiness.Report{}
 	}
-	if p := checkSpec(o, known, spec); p.refused {
+	if p := checkSpec(o, known, accepted.Last(o), spec); p.refused {
 		refusal := p.waits[slices.IndexFunc(p.waits, func(w wait.Wait) bool { return w.Level == wait.NotReady })]
 		return known.Phase, readiness.Report{Obstacles: []string{refusal.Message}}
 	}
@@ -53,8 +52,7 @@ func beginsMigration(o *observed.Cluster, phase layout.Phase) bool {
 
 // migrate takes the next step. The cluster has its phase and its pools as they are built.
 func migrate(o *observed.Cluster, known identity.Known, spec *accepted.Spec, c *render.Cluster) migration.Step {
-	rules, _ := policy.Parse(o.Kafka.Annotations) // Validation reports a bad value.
-	s := migration.State{Phase: c.Phase, Wish: migration.WishOf(o.Kafka.Annotations), AllowLoss: rules.AllowDataLoss, Result: o.Answers.Migration}
+	s := migration.State{Phase: c.Phase, Wish: migration.WishOf(o.Kafka.Annotations), AllowLoss: o.Policy().AllowDataLoss, Result: o.Answers.Migration}
 	begins := beginsMigration(o, c.Phase)
 	if !begins && !c.Phase.Migrating() {
 		step := migration.Next(s)
@@ -64,19 +62,20 @@ func migrate(o *observed.Cluster, known identity.Known, spec *accepted.Spec, c *
 		return step
 	}
 	kept := *c
-	kept.Pools = slices.DeleteFunc(slices.Clone(c.Pools), func(pool layout.Pool) bool { return !belongs(&pool, c.Phase) })
+	kept.Pools = poolsInPhase(c)
 	s.Brokers = len(kept.Brokers())
 	s.Written = len(kept.Pools) > 0 && !slices.ContainsFunc(kept.Pools, func(pool layout.Pool) bool {
 		set := o.PodSet(pool.Name)
 		return set == nil || set.Annotations[render.AnnotationPhase] != string(c.Phase)
 	})
 	s.RolledOut = !slices.ContainsFunc(kept.Pools, func(pool layout.Pool) bool { return pool.Changing() || !podSetHas(o, pool) || !runsAsListed(o, pool) })
-	s.Leftovers = len(dismissals(o, &kept)) > 0 || slices.ContainsFunc(o.Nodes(), func(n observed.Node) bool { return !hasPool(&kept, n.Pool) })
+	s.Leftovers = len(dismissals(o, &kept)) > 0 || hasStrayPods(o, &kept)
 	if begins {
-		s.Obstacles = readiness.Check(spec, known.Volumes, c.Takeover.KeepsWayBack()).Obstacles
+		report := readiness.Check(spec, known.Volumes, c.Takeover.KeepsWayBack())
+		s.Obstacles = report.Obstacles
 		// From here on the spec is held as it is, so it must be the one in effect.
 		s.RolledOut = s.RolledOut && spec.IsStored(o) && c.ID != "" && protocolOf(o, spec).Spoken == versions.Bridge &&
-			len(layout.Depart(requestsIn(spec, c.Phase), kept.Pools, false).Shedding) == 0 && s.Brokers == readiness.Check(spec, nil, false).Brokers
+			len(layout.Depart(requestsIn(spec, c.Phase), kept.Pools, false).Shedding) == 0 && s.Brokers == report.Brokers
 	}
 	return migration.Next(s)
 }
@@ -90,6 +89,11 @@ func belongs(pool *layout.Pool, phase layout.Phase) bool {
 	return phase.HasControllers() || !pool.Has(strimzi.RoleController)
 }
 
+// poolsInPhase leaves out the quorum that the cluster's phase does not have.
+func poolsInPhase(c *render.Cluster) []layout.Pool {
+	return slices.DeleteFunc(slices.Clone(c.Pools), func(pool layout.Pool) bool { return !belongs(&pool, c.Phase) })
+}
+
 // requestsIn leaves out the pools of controllers while there are to be none.
 func requestsIn(spec *accepted.Spec, phase layout.Phase) []layout.PoolRequest {
 	return slices.DeleteFunc(spec.Requests(), func(request layout.PoolRequest) bool { return !belongs(&request.Pool, phase) })
@@ -97,6 +101,11 @@ func requestsIn(spec *accepted.Spec, phase layout.Phase) []layout.PoolRequest {
 
 func hasPool(c *render.Cluster, name string) bool {
 	return slices.ContainsFunc(c.Pools, func(pool layout.Pool) bool { return pool.Name == name })
+}
+
+// hasStrayPods reports whether a node of a pool that the cluster no longer has is still there.
+func hasStrayPods(o *observed.Cluster, c *render.Cluster) bool {
+	return slices.ContainsFunc(o.Nodes(), func(n observed.Node) bool { return !hasPool(c, n.Pool) })
 }
 
 func runsAsListed(o *observed.Cluster, pool layout.Pool) bool {
@@ -118,7 +127,7 @@ func dismissals(o *observed.Cluster, c *render.Cluster) (writes []Write) {
 			writes = append(writes, Write{Op: Delete, Object: set})
 		}
 	}
-	if len(writes) > 0 || slices.ContainsFunc(o.Nodes(), func(n observed.Node) bool { return !hasPool(c, n.Pool) }) {
+	if len(writes) > 0 || hasStrayPods(o, c) {
 		return writes
 	}
 	var left scaling.Leftovers

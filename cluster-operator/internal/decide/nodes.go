@@ -12,7 +12,6 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/accepted"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/identity"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
-	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/liveconfig"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
@@ -162,7 +161,7 @@ func podSets(o *observed.Cluster, c *render.Cluster, pods map[string][]corev1.Po
 	for i := range o.PodSets {
 		// Only a pool that has no nodes leaves the layout.
 		set := &o.PodSets[i]
-		if len(set.Spec.Pods) == 0 && !slices.ContainsFunc(c.Pools, func(pool layout.Pool) bool { return pool.Name == set.Labels[names.LabelPool] }) {
+		if len(set.Spec.Pods) == 0 && !hasPool(c, set.Labels[names.LabelPool]) {
 			writes = append(writes, Write{Op: Delete, Object: set})
 		}
 	}

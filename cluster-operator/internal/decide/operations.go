@@ -41,7 +41,7 @@ type laidOut struct {
 
 // layOut takes the next step of scaling, of the quorum and of the ensemble. The cluster has its pools as they are built.
 func layOut(o *observed.Cluster, known identity.Known, spec *accepted.Spec, c *render.Cluster, born bool, now time.Time) laidOut {
-	members, pools := layout.SplitEnsemble(slices.DeleteFunc(slices.Clone(c.Pools), func(pool layout.Pool) bool { return !belongs(&pool, c.Phase) }))
+	members, pools := layout.SplitEnsemble(poolsInPhase(c))
 	// A migration's controllers form a new quorum.
 	born = born && (!c.Phase.Migrating() || len(layout.Controllers(pools)) > 0)
 	scaled := scaling.Next(scalingState(o, known, spec, c, pools, born, now))

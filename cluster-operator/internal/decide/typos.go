@@ -15,11 +15,10 @@ import (
 )
 
 // checkTypos refuses a spec that lacks something which the last accepted one had, if a typo may be the cause.
-func checkTypos(o *observed.Cluster, spec *accepted.Spec) progress {
+func checkTypos(o *observed.Cluster, last, spec *accepted.Spec) progress {
 	if spec.IsStored(o) {
 		return progress{}
 	}
-	last := accepted.Last(o)
 	if last == nil {
 		return progress{}
 	}

@@ -19,7 +19,7 @@ import (
 )
 
 // upkeep looks after what is built, whatever has become of the spec.
-func upkeep(o *observed.Cluster, known identity.Known, c *render.Cluster) (writes []Write, waits []wait.Wait) {
+func upkeep(o *observed.Cluster, known identity.Known, last *accepted.Spec, c *render.Cluster) (writes []Write, waits []wait.Wait) {
 	if known.Stored && len(known.Holds) == 0 && !o.Paused() {
 		writes = markUnused(o, known, c)
 	}
@@ -41,7 +41,7 @@ func upkeep(o *observed.Cluster, known identity.Known, c *render.Cluster) (write
 		pdbs := c.PDBs(o.Ledger.UnderWay())
 		writes = slices.Concat(writes, prunes(o.PDBs, pdbs), applies(pdbs...))
 	}
-	if accepted.Last(o) != nil && !o.Paused() {
+	if last != nil && !o.Paused() {
 		exporters := c.Exporters()
 		writes = append(writes, prunes(o.Deployments, exporters)...)
 		for _, exporter := range exporters {

@@ -105,9 +105,8 @@ type Plan struct {
 	// Secrets are put together in the pod. SecretsDigest stands for their values, where a new one needs a restart.
 	Secrets       []Secret `json:"secrets,omitempty"`
 	SecretsDigest string   `json:"secretsDigest,omitempty"`
-	// Libraries are folders of BinDir, and ClassPath has further entries. Both come after Kafka's own jars.
+	// Libraries are folders of BinDir, whose jars come after Kafka's own.
 	Libraries []string `json:"libraries,omitempty"`
-	ClassPath []string `json:"classPath,omitempty"`
 	// Plugins names the list of files that a worker's init container unpacks.
 	Plugins string `json:"plugins,omitempty"`
 }
