@@ -37,6 +37,7 @@ const (
 	CertificatesExpired  = "CertificatesExpired"
 	ReconcileFailed      = "ReconcileFailed"
 	ReadingIdentity      = "ReadingIdentity"
+	APIMissing           = "APIMissing"
 	WaitingForAddress    = "WaitingForAddress"
 	RolloutHalted        = "RolloutHalted"
 	PodFailing           = "PodFailing"
@@ -63,7 +64,7 @@ const (
 // ranking puts a cause before its symptoms, and what needs a person before what passes by itself.
 var ranking = []string{
 	ForeignPodSet, TakeoverBlocked, IdentityConflict, InvalidSpec, TakeoverHolds, PodRefused, CertificatesLost, CertificatesExpired, ReconcileFailed,
-	PluginsFailed, TakingOver, WaitingForStrimzi, ReadingIdentity, WaitingForAddress, DownloadingPlugins,
+	PluginsFailed, TakingOver, WaitingForStrimzi, ReadingIdentity, APIMissing, WaitingForAddress, DownloadingPlugins,
 	Stopped, Stopping, RolloutHalted, PodFailing, Unschedulable, VolumeOffline, WorkersUnhealthy, Creating, Starting, PodsNotReady, ZooKeeperUnreachable, KafkaUnreachable,
 	BrokerFenced, PartitionsOffline, UnderMinISR, ConnectorFailed, Reconfiguring, RollingUpdate,
 }
