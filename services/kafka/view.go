@@ -29,6 +29,8 @@ type Node struct {
 	UID string
 	// Volumes says how much to ask a broker about its volumes. One that has offline replicas is always asked for their state.
 	Volumes VolumeDetail
+	// Audit, on any broker, has all of them checked for topics that an authorizer hides.
+	Audit bool
 }
 
 // View is what a cluster's nodes said when asked just now.
@@ -43,6 +45,8 @@ type View struct {
 	// Partitions are in order of topic and index, and are known only if PartitionsError is empty.
 	Partitions      []Partition
 	PartitionsError string
+	// Audit is filled in only if it was asked for, and the partitions are known.
+	Audit Audit
 	// Registry is what the brokers say about each other.
 	Registry Registry
 	// Volumes holds, by node id, those of the brokers that were asked and that answered. They are no older than Partitions.
@@ -66,6 +70,10 @@ type probe struct {
 	registry   Registry
 	partitions []Partition
 	volumes    []Volume
+	// These are the audit's.
+	unfiltered bool
+	logs       Logs
+	found      []Partition
 }
 
 // Look asks every node directly. The metadata comes from the first brokers in the list that answer, so list first those
@@ -115,6 +123,9 @@ func ask(ctx context.Context, brokers, controllers []*probe) View {
 		live := answering(brokers)
 		_ = live[max(0, slices.IndexFunc(live, func(p *probe) bool { return p.node.ID == view.Registry.Controller }))].conn.markAdding(adding, partitions)
 	}
+	if err == nil && slices.ContainsFunc(brokers, func(p *probe) bool { return p.node.Audit }) {
+		view.Audit, partitions = audit(ctx, brokers, partitions)
+	}
 	view.Partitions, view.PartitionsError, view.Volumes = partitions, Describe(err), askVolumes(ctx, brokers, partitions)
 	view.Brokers, view.Controllers = answers(brokers), answers(controllers)
 	return view
@@ -128,7 +139,9 @@ func askVolumes(ctx context.Context, brokers []*probe, partitions []Partition) m
 			offline[id] = true
 		}
 	}
-	asked := slices.DeleteFunc(slices.Clone(brokers), func(p *probe) bool { return p.node.Volumes == NoVolumes && !offline[p.node.ID] })
+	asked := slices.DeleteFunc(slices.Clone(brokers), func(p *probe) bool {
+		return p.err != nil || p.conn.failed || p.node.Volumes == NoVolumes && !offline[p.node.ID]
+	})
 	each(ctx, asked, answerTimeout, func(ctx context.Context, p *probe) { p.volumes, _ = p.conn.Volumes(ctx, p.node.Volumes) })
 	volumes := map[int32][]Volume{}
 	for _, p := range answering(asked) {

@@ -25,7 +25,7 @@ func orders(isr ...int32) kafka.Partition {
 	return kafka.Partition{Topic: "orders", Leader: 1, Replicas: []int32{1, 2, 7}, ISR: isr, MinISR: 2}
 }
 
-func start(t *testing.T) (*kafkatest.Cluster, *kafka.Dialer) {
+func start(t testing.TB) (*kafkatest.Cluster, *kafka.Dialer) {
 	fake := kafkatest.New(t, "ns", "c", kafkatest.State{
 		Leader: 4, Voters: []int32{3, 4, 5}, Brokers: []int32{1, 2, 7}, Partitions: []kafka.Partition{orders(1, 2, 7)},
 	})

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 
+	kafkago "github.com/segmentio/kafka-go"
 	"github.com/twmb/franz-go/pkg/kmsg"
 )
 
@@ -42,12 +43,12 @@ func (c *Conn) Volumes(ctx context.Context, detail VolumeDetail) ([]Volume, erro
 	if detail != VolumeContents {
 		request.Topics = []kmsg.DescribeLogDirsRequestTopic{} // Nil means all.
 	}
-	reply, err := request.RequestWith(ctx, c)
+	dirs, err := c.LogDirs(ctx, request)
 	if err != nil {
 		return nil, err
 	}
 	var volumes []Volume
-	for _, dir := range reply.Dirs {
+	for _, dir := range dirs {
 		v := Volume{Name: path.Base(path.Dir(dir.Dir)), Error: Describe(Error(dir.ErrorCode, ""))}
 		if dir.TotalBytes > 0 {
 			v.UsedPercent = int(100 * float64(dir.TotalBytes-dir.UsableBytes) / float64(dir.TotalBytes))
@@ -61,5 +62,20 @@ func (c *Conn) Volumes(ctx context.Context, detail VolumeDetail) ([]Volume, erro
 		volumes = append(volumes, v)
 	}
 	slices.SortFunc(volumes, func(a, b Volume) int { return cmp.Compare(a.Name, b.Name) })
-	return volumes, Error(reply.ErrorCode, "")
+	return volumes, nil
+}
+
+// LogDirs never takes a refusal for a broker that holds nothing. Every broker has a directory, and before version 3 of
+// the call an empty list is the only sign of one.
+func (c *Conn) LogDirs(ctx context.Context, request *kmsg.DescribeLogDirsRequest) ([]kmsg.DescribeLogDirsResponseDir, error) {
+	reply, err := request.RequestWith(ctx, c)
+	switch {
+	case err != nil:
+		return nil, err
+	case reply.ErrorCode != 0:
+		return nil, Error(reply.ErrorCode, "")
+	case len(reply.Dirs) == 0:
+		return nil, kafkago.ClusterAuthorizationFailed
+	}
+	return reply.Dirs, nil
 }

@@ -67,11 +67,8 @@ func Disks(ctx context.Context, conn *kafka.Conn, only map[string][]int32) ([]Di
 	for topic, indexes := range only {
 		request.Topics = append(request.Topics, kmsg.DescribeLogDirsRequestTopic{Topic: topic, Partitions: indexes})
 	}
-	reply, err := request.RequestWith(ctx, conn)
-	if err != nil {
-		return nil, err
-	}
-	return disksOf(reply), Error(reply.ErrorCode, nil)
+	dirs, err := conn.LogDirs(ctx, request)
+	return disksOf(dirs), err
 }
 
 // Gather is Each with an answer from every broker.
@@ -87,8 +84,8 @@ func Gather[T any](ctx context.Context, s *Session, ask func(Broker, *kafka.Conn
 	})
 }
 
-func disksOf(reply *kmsg.DescribeLogDirsResponse) (disks []Disk) {
-	for _, dir := range reply.Dirs {
+func disksOf(dirs []kmsg.DescribeLogDirsResponseDir) (disks []Disk) {
+	for _, dir := range dirs {
 		disk := Disk{
 			Name: path.Base(path.Dir(dir.Dir)), Dir: dir.Dir, Total: dir.TotalBytes, Free: dir.UsableBytes,
 			Replicas: map[Partition]int64{}, Arriving: map[Partition]int64{},

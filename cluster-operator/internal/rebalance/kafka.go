@@ -3,6 +3,7 @@ package rebalance
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -73,6 +74,10 @@ func takeSample(ctx context.Context, c background.Cluster, expected []int32) (se
 		}
 		if seen.topics, err = s.Topics(ctx); err != nil {
 			return err
+		}
+		// A plan without them would call a broker or a volume empty, or fill one that is not.
+		if hidden := s.Hidden(ctx, seen.topics); hidden != "" {
+			return errors.New(hidden)
 		}
 		seen.at, seen.brokers = time.Now(), s.Brokers
 		seen.disks, err = admin.Gather(ctx, s, func(_ admin.Broker, conn *kafka.Conn) ([]admin.Disk, error) { return admin.Disks(ctx, conn, nil) })

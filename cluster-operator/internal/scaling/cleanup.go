@@ -20,9 +20,16 @@ type Leftovers struct {
 }
 
 // cleanUp finishes each removal that has gone far enough, and returns the pools without it. Kafka forgets the nodes
-// first, and only then does Kubernetes. Every step can be repeated.
-func (s State) cleanUp(step *Step, facts layout.Facts) []layout.Pool {
-	empty := func(id int32) bool { return facts.SkipCheck || len(facts.Replicas[id]) == 0 }
+// first, and only then does Kubernetes. Every step can be repeated. Hidden is that of the census.
+func (s State) cleanUp(step *Step, facts layout.Facts, hidden string) []layout.Pool {
+	var unproven []int32
+	empty := func(pool *layout.Pool, id int32) bool {
+		if !facts.SkipCheck && hidden != "" && (pool.Has(strimzi.RoleBroker) || pool.Demoted) {
+			unproven = append(unproven, id)
+			return false
+		}
+		return facts.SkipCheck || len(facts.Replicas[id]) == 0
+	}
 	level, _ := versions.MetadataLevel(s.Kafka.Status.KafkaMetadataVersion)
 	var forget Unregistration
 	var left Leftovers
@@ -35,7 +42,7 @@ func (s State) cleanUp(step *Step, facts layout.Facts) []layout.Pool {
 	for i := range pools {
 		pool := &pools[i]
 		pool.Retired = slices.DeleteFunc(slices.Clone(pool.Retired), func(id int32) bool {
-			if slices.Contains(facts.Running, id) || slices.Contains(facts.Voters, id) || !empty(id) {
+			if slices.Contains(facts.Running, id) || slices.Contains(facts.Voters, id) || !empty(pool, id) {
 				return false
 			}
 			if s.KRaft && (pool.Has(strimzi.RoleBroker) || pool.Demoted) {
@@ -53,7 +60,7 @@ func (s State) cleanUp(step *Step, facts layout.Facts) []layout.Pool {
 		if !s.RolledOut[pool.Name] {
 			continue
 		}
-		if pool.Demoted && !slices.ContainsFunc(pool.IDs, func(id int32) bool { return !empty(id) }) {
+		if pool.Demoted && !slices.ContainsFunc(pool.IDs, func(id int32) bool { return !empty(pool, id) }) {
 			pool.Demoted, forget.Brokers = false, append(forget.Brokers, pool.IDs...)
 		}
 		for _, disk := range pool.Dropped {
@@ -62,6 +69,9 @@ func (s State) cleanUp(step *Step, facts layout.Facts) []layout.Pool {
 			}
 		}
 		pool.Dropped = nil
+	}
+	if len(unproven) > 0 {
+		step.Waits = append(step.Waits, wait.Warn("RemovalIncomplete", "broker %d is not known to be empty, because %s", unproven[0], hidden))
 	}
 	if len(forget.Brokers)+len(forget.Controllers) > 0 {
 		step.Unregister = &forget

@@ -39,6 +39,8 @@ type Census struct {
 	Quorum *kafka.Quorum
 	// Replicas lists each broker's partitions, those that a reassignment is adding or removing too.
 	Replicas map[int32][]string
+	// Hidden says why Replicas may lack some, and is empty if it is whole.
+	Hidden string
 	// Alone has the brokers that hold a partition's only replica.
 	Alone map[int32]bool
 	// OnVolume holds the partitions on each volume of the brokers that answered.
@@ -56,8 +58,13 @@ func TakeCensus(ctx context.Context, c background.Cluster, question Question, _ 
 				return err
 			}
 		}
-		census.Replicas, census.Alone, err = replicas(ctx, s)
-		return err
+		topics, err := s.Topics(ctx)
+		if err != nil {
+			return err
+		}
+		census.Replicas, census.Alone = replicas(topics)
+		census.Hidden = s.Hidden(ctx, topics)
+		return nil
 	})
 	if err == nil && question.Volumes {
 		census.OnVolume = onVolumes(ctx, c)
@@ -65,11 +72,7 @@ func TakeCensus(ctx context.Context, c background.Cluster, question Question, _ 
 	return census, censusInterval, err
 }
 
-func replicas(ctx context.Context, s *admin.Session) (held map[int32][]string, alone map[int32]bool, _ error) {
-	topics, err := s.Topics(ctx)
-	if err != nil {
-		return nil, nil, err
-	}
+func replicas(topics map[string]*kmsg.MetadataResponseTopic) (held map[int32][]string, alone map[int32]bool) {
 	held, alone = map[int32][]string{}, map[int32]bool{}
 	for name, topic := range topics {
 		for _, partition := range topic.Partitions {
@@ -79,7 +82,7 @@ func replicas(ctx context.Context, s *admin.Session) (held map[int32][]string, a
 			}
 		}
 	}
-	return sorted(held), alone, nil
+	return sorted(held), alone
 }
 
 // sorted makes equal answers compare equal.

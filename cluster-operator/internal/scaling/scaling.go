@@ -89,7 +89,10 @@ func Next(s State) Step {
 			facts.Voters = step.Quorum.Voters
 		}
 		if facts.Replicas != nil {
-			built = s.cleanUp(&step, facts)
+			hidden := census.Answer.Hidden
+			if built = s.cleanUp(&step, facts, hidden); hidden != "" {
+				facts.Replicas, facts.Unseen = nil, hidden
+			}
 		}
 	}
 	var holds []layout.Hold

@@ -78,7 +78,7 @@ func (g *gate) lastCopy(p *plan.Pod, lost loss) plan.Verdict {
 	if len(only) > 0 {
 		return plan.Wait(roll.ReasonDataLoss, "the data of %s would go with it, and no other replica is in sync for %s", p.Name, some(only))
 	}
-	return plan.Verdict{}
+	return g.hiddenOn(p, true)
 }
 
 // kept are the partitions that the broker itself says are on its other volumes, and on none that is lost. One that is

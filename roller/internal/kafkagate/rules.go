@@ -26,6 +26,7 @@ func (g *gate) MayStop(p *plan.Pod, stop plan.Stop) plan.Verdict {
 	return plan.FirstOf(
 		func() plan.Verdict { return g.visible(p, stop) },
 		data,
+		func() plan.Verdict { return g.hiddenRule(p) },
 		func() plan.Verdict { return g.brokerRule(p, stop) },
 		func() plan.Verdict { return g.voterRule(p, stop) },
 	)

@@ -34,6 +34,7 @@ func newFixture(t testing.TB, brokers, controllers int) *fixture {
 	f.Policy = policy.Policy{Availability: policy.InSync, Rolls: policy.Always, MaxParallel: 1}
 	f.Look = &f.Kafka
 	f.Kafka.View = kafka.View{Brokers: map[int32]string{}, Controllers: map[int32]string{}, Quorum: &kafka.Quorum{Leader: 100}}
+	f.Kafka.Audit.Unfiltered = true
 	for i := range int32(brokers) {
 		f.Pods = append(f.Pods, plan.Pod{Name: fmt.Sprint("b-", i), ID: i, Roles: kafkagate.Broker, Pool: "b"})
 	}

@@ -109,6 +109,28 @@ func TestWorkWaitsForKafkaAndResumesByItself(t *testing.T) {
 	}
 }
 
+func TestAHiddenTopicBlocksARestartUntilItCanBeSeen(t *testing.T) {
+	s := newSite(t, nil)
+	hides := kafkatest.Authorizer{Hides: func(topic string) bool { return topic == "orders" }}
+	s.kafka.Change(func(state *kafkatest.State) {
+		state.Brokers, state.Authorizers = []int32{0, 1, 2}, map[int32]kafkatest.Authorizer{0: hides, 1: hides, 2: hides}
+	})
+	plan := must(roller.PlanRoll(s.ctx, &rollerv1.PlanRollRequest{Namespace: s.namespace, Cluster: "c", Pods: s.request("c-1").GetPods()}))
+	if step := plan.GetSteps()[0]; step.GetReason() != "TopicsHidden" {
+		t.Fatalf("the plan says %v", step)
+	}
+	blocked := s.await(s.roll(s.request("c-1")), rollerv1.State_STATE_BLOCKED)
+	if blocked.GetReason() != "TopicsHidden" || !strings.Contains(blocked.GetMessage(), "the topic orders") || len(s.terminating()) > 0 {
+		t.Errorf("got %v, with %v terminating", blocked, s.terminating())
+	}
+	s.awaitEvent("TopicsHidden", "the topic orders")
+	if summary := s.book().Ledger.Summary; !strings.Contains(summary, "TopicsHidden") {
+		t.Errorf("the summary is %q", summary)
+	}
+	s.kafka.Change(func(state *kafkatest.State) { state.Authorizers = map[int32]kafkatest.Authorizer{0: {}, 1: {}, 2: {}} })
+	s.awaitStop("c-1")
+}
+
 func TestAClusterThatHangsHoldsUpNoOther(t *testing.T) {
 	hung, healthy := newSite(t, nil), newSite(t, nil)
 	entered := make(chan struct{}, 100)

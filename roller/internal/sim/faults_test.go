@@ -61,6 +61,11 @@ var events = []event{
 	{"deleted by someone else", 3, func(c *cluster, m *member) { c.terminate(m) }},
 	{"node dies", 1, func(c *cluster, _ *member) { pick(c.world, c.nodes).dead = true }},
 	{"Kafka cannot be seen", 2, func(c *cluster, _ *member) { c.blind = true }},
+	{"a topic is hidden", 3, func(c *cluster, _ *member) {
+		if c.authorized && len(c.partitions) > 0 {
+			pick(c.world, c.partitions).hidden, c.logsDenied = true, c.chance(0.2)
+		}
+	}},
 	{"operator down", 1, func(c *cluster, _ *member) { c.operatorDown = true }},
 	{"pod sets orphaned", 1, func(c *cluster, _ *member) {
 		c.operatorDown, c.orphaned = true, true
@@ -114,7 +119,10 @@ func (c *cluster) respec(revision string) {
 }
 
 func (c *cluster) mend() {
-	c.blind, c.operatorDown, c.orphaned = false, false, false
+	c.blind, c.operatorDown, c.orphaned, c.logsDenied = false, false, false, false
+	for _, t := range c.partitions {
+		t.hidden = false
+	}
 	for _, m := range c.members {
 		m.crashing, m.lagging, m.stuck = false, false, false
 	}

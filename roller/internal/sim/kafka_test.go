@@ -131,10 +131,36 @@ func (c *cluster) view() kafka.View {
 	}
 	if view.PartitionsError == "" {
 		for _, t := range c.partitions {
-			view.Partitions = append(view.Partitions, t.view())
+			if !t.hidden {
+				view.Partitions = append(view.Partitions, t.view())
+			}
 		}
+		view.Audit = c.audit()
 	}
 	return view
+}
+
+// audit is that of a Kafka which lists the names of all topics, as it does from 4.1.
+func (c *cluster) audit() kafka.Audit {
+	if !c.authorized {
+		return kafka.Audit{Unfiltered: true}
+	}
+	audit := kafka.Audit{Logs: map[int32]kafka.Logs{}}
+	for _, m := range c.filter(func(m *member) bool { return m.broker && m.serving() }) {
+		var logs kafka.Logs
+		if c.logsDenied {
+			logs = kafka.Logs{Error: "denied", Denied: true}
+		}
+		for _, t := range c.partitions {
+			if t.hidden && !c.logsDenied {
+				if audit.Doubt = "a topic is hidden"; slices.Contains(t.replicas, m) {
+					logs.Hidden = []string{"t"}
+				}
+			}
+		}
+		audit.Logs[m.id] = logs
+	}
+	return audit
 }
 
 // ensemble is ZooKeeper's quorum as the roller would see it. Each member speaks for itself, so none is known from hearsay.

@@ -65,6 +65,8 @@ type cluster struct {
 	sticky *member
 
 	blind, operatorDown bool
+	// authorized says that the brokers have an authorizer, and logsDenied that it refuses the lists of their logs.
+	authorized, logsDenied bool
 	// orphaned says that the pod sets are gone, until the operator is back.
 	orphaned bool
 
@@ -121,6 +123,8 @@ type partition struct {
 	staleISR []*member
 	adding   *member
 	leader   *member
+	// hidden says that the authorizer leaves it out of the metadata.
+	hidden bool
 	// last led it before it went offline.
 	last  *member
 	acked int
@@ -156,7 +160,7 @@ func newWorld(seed uint64, seen map[string]int) *world {
 // newCluster puts at most one broker and one controller on a node, so that every node can be drained.
 func (w *world) newCluster(name string) *cluster {
 	c := &cluster{
-		world: w, name: name, storage: pick(w, []storage{local, local, movable, ephemeral}), established: true, wanted: "first",
+		world: w, name: name, storage: pick(w, []storage{local, local, movable, ephemeral}), established: true, wanted: "first", authorized: w.chance(0.5),
 		policy: policy.Policy{
 			Availability: pick(w, []policy.Availability{policy.InSync, policy.InSync, policy.MinISR, policy.Strict}),
 			Rolls:        policy.Always, MaxParallel: pick(w, []int{1, 1, 2, 3}), AllowDataLoss: w.chance(0.1),

@@ -79,6 +79,8 @@ const (
 	ReasonStaticQuorum Reason = "StaticQuorum"
 	// ReasonUnreachable: Kafka cannot be seen.
 	ReasonUnreachable Reason = "KafkaUnreachable"
+	// ReasonHidden: an authorizer hides topics that the broker has, or may have.
+	ReasonHidden Reason = "TopicsHidden"
 	// ReasonWorkers: no other worker of Kafka Connect could take the pod's tasks, or the pod cannot be reached.
 	ReasonWorkers Reason = "WorkersDown"
 	// ReasonTaskFailed: a connector or a task has failed since another worker's restart.

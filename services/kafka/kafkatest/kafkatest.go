@@ -28,7 +28,7 @@ import (
 
 // State is what the nodes say.
 type State struct {
-	// Volumes are those of each broker.
+	// Volumes are those of each broker. One that is not listed has a single one, with its replicas in Partitions.
 	Volumes map[int32][]kafka.Volume
 	Leader  int32
 	Voters  []int32
@@ -40,9 +40,25 @@ type State struct {
 	Stale      map[int32][]kafka.Partition
 	// MetadataLevel is that of the feature metadata.version.
 	MetadataLevel int16
+	// Authorizers are those of the brokers that have one.
+	Authorizers map[int32]Authorizer
+	// MaxVersions makes the nodes as old as to serve these calls only up to a version.
+	MaxVersions map[kmsg.Key]int16
+	// AutoCreated gets the topics that a request for metadata would have created.
+	AutoCreated []string
 	// Unreachable, if set, fails every connection.
 	Unreachable error
 }
+
+// Authorizer is what a broker refuses. The zero value allows everything.
+type Authorizer struct {
+	// Hides reports whether a topic may not be described. It may be nil.
+	Hides func(topic string) bool
+	// DeniesCluster refuses the list of logs, and what else takes a permission on the cluster's settings.
+	DeniesCluster bool
+}
+
+func (a Authorizer) hides(topic string) bool { return a.Hides != nil && a.Hides(topic) }
 
 // Cluster is the stand-in.
 type Cluster struct {
@@ -54,7 +70,7 @@ type Cluster struct {
 }
 
 // New returns a cluster whose pods have their DNS names under namespace and name.
-func New(t *testing.T, namespace, name string, state State) *Cluster {
+func New(t testing.TB, namespace, name string, state State) *Cluster {
 	must := func(err error) {
 		if err != nil {
 			t.Fatal(err)
