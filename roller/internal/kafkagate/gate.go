@@ -103,9 +103,9 @@ const (
 func (g *gate) Place(p *plan.Pod) plan.Place {
 	switch voter, active := p.Is(Voter), g.active(p); {
 	case voter && active:
-		return plan.Place{Group: groupLeader}
+		return plan.Place{Group: groupLeader, Needed: g.needed(p)}
 	case voter:
-		return plan.Place{Group: groupVoter}
+		return plan.Place{Group: groupVoter, Needed: g.needed(p)}
 	// A broker cannot hand over its partitions without a quorum.
 	case active:
 		return plan.Place{Group: groupActiveBroker, LeavesFirst: true}

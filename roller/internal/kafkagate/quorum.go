@@ -101,6 +101,13 @@ func (g *gate) votes(p *plan.Pod) bool {
 	return q != nil && slices.Contains(q.Voters, p.ID)
 }
 
+// needed reports whether brokers would have no quorum without this voter. One that has no leader may need any.
+func (g *gate) needed(p *plan.Pod) bool {
+	return slices.ContainsFunc(g.quorums, func(q *quorum) bool {
+		return p.Is(q.role) && !q.idle && (q.seen == nil || g.votes(p) && len(q.seen.Voters) <= 2)
+	})
+}
+
 // voterUp reports whether a voter counts towards the majority.
 func (g *gate) voterUp(q *kafka.Quorum, id int32) bool {
 	return g.State(g.byID[id]).Staying() && answered(g.look.Controllers, id) && slices.Contains(q.CaughtUp, id)

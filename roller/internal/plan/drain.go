@@ -155,9 +155,19 @@ func (d *decision) neighboursFirst(s *site, c candidate) Verdict {
 			continue
 		}
 		asked := slices.ContainsFunc(s.evictions, func(c candidate) bool { return c.pod == p })
-		if asked || d.Now.Sub(c.DrainSince.Time) < neighbourWait {
+		switch {
+		case !asked && d.wouldStrand(s, c):
+			return Wait(roll.ReasonNeighbour, "waiting for the eviction of %s on the same node, which could not leave after %s", p.Name, c.Pod)
+		case asked || d.Now.Sub(c.DrainSince.Time) < neighbourWait:
 			return Wait(roll.ReasonNeighbour, "%s on the same node leaves first", p.Name)
 		}
 	}
 	return Verdict{}
+}
+
+// wouldStrand reports whether a pod must wait for evictions that have not come. If its neighbours need it and it can return
+// only to this node, leaving first would hang the drain with the cluster down. Any other may yet find no room elsewhere,
+// and so waits for as long as a drainer may take to ask.
+func (d *decision) wouldStrand(s *site, c candidate) bool {
+	return d.gate.Place(c.pod).Needed && (c.pod.Tied || d.Now.Sub(c.DrainSince.Time) < retryWithin || d.justCancelled(d.ledger, s.node))
 }

@@ -1,6 +1,7 @@
 package plan_test
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -94,6 +95,75 @@ func TestTheOnlyControllerLeavesLastWithAWarning(t *testing.T) {
 	f.park("b-0")
 	f.stops("c-100")
 	f.has("c-100", roll.Stopping, "", "the quorum has no majority")
+}
+
+// Without its quorum the broker could not follow, and the controller may not be able to return until it has.
+func TestAControllerThatTheQuorumNeedsDoesNotLeaveItsBrokerBehind(t *testing.T) {
+	// Each leaves only the controller's eviction in the ledger, long after the drain began.
+	cancelled := func(f *fixture) {
+		f.lag("b-1")
+		f.drain("n0")
+		f.stops()
+		f.Now = f.Now.Add(time.Hour)
+		f.evict("b-0", "c-100")
+		requests := f.ledger.Restarts[slices.IndexFunc(f.ledger.Restarts, func(r roll.Restart) bool { return r.Pod == "b-0" })].Requests
+		if err := ledger.Cancel(&f.ledger, requests[len(requests)-1].Roll, "ann", f.Now); err != nil {
+			f.Fatal(err)
+		}
+		f.join("b-1")
+	}
+	late := func(f *fixture) { f.cordon("n0"); f.evict("c-100") }
+	for name, test := range map[string]struct {
+		voters int
+		given  func(*fixture)
+	}{
+		"the broker's eviction is cancelled": {1, cancelled},
+		"the same, of two voters":            {2, cancelled},
+		"the same, with a roll queued too":   {1, func(f *fixture) { f.cordon("n0"); f.roll("b-0"); cancelled(f) }},
+		"the drainer is slow to evict it":    {1, late},
+		"the controller is between two starts, and another broker has left": {1, func(f *fixture) {
+			f.pod("b-3").KubeNode.Name = "n0"
+			late(f)
+			f.evict("b-3")
+			f.stops("b-3")
+			f.park("b-3")
+			f.die("c-100")
+			f.Kafka.Quorum = nil
+		}},
+	} {
+		for disk, wait := range map[string]time.Duration{"local": 24 * time.Hour, "movable": plan.RetryWithin - time.Second} {
+			t.Run(name+"/"+disk, func(t *testing.T) {
+				f := newFixture(t, 4, test.voters)
+				quorum := f.Kafka.Quorum
+				f.pod("c-100").Tied = disk == "local"
+				test.given(f)
+				f.stops()
+				f.Now = f.Now.Add(wait)
+				f.evict("c-100")
+				f.stops()
+				f.has("c-100", roll.Blocked, roll.ReasonNeighbour, "waiting for the eviction of b-0")
+
+				f.Kafka.Quorum = quorum
+				f.join("c-100")
+				f.evict("b-0")
+				f.stops("b-0")
+				f.park("b-0")
+				f.stops("c-100")
+			})
+		}
+	}
+}
+
+func TestAControllerLeavesAloneIfItsBrokerCanStillFollow(t *testing.T) {
+	for voters, wait := range map[int]time.Duration{1: plan.RetryWithin, 3: plan.NeighbourWait} {
+		f := newFixture(t, 3, voters)
+		f.pod("c-100").Tied = voters == 3
+		f.cordon("n0")
+		f.evict("c-100")
+		f.stops()
+		f.Now = f.Now.Add(wait)
+		f.stops("c-100")
+	}
 }
 
 func TestOnlyPodsThatWereEvictedAreStopped(t *testing.T) {
@@ -217,7 +287,7 @@ func TestADrainKeepsItsTurnUntilItsDrainerAsksAgain(t *testing.T) {
 			f.join("b-0")
 			f.evict("b-2")
 			f.stops()
-			f.Now = f.Now.Add(5 * time.Second)
+			f.Now = f.Now.Add(30 * time.Second) // Cluster API may take so long.
 			f.stops()
 			f.evict("b-1")
 			f.stops("b-1")

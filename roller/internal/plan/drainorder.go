@@ -49,7 +49,7 @@ func (d *decision) drainOf(node KubeNode) nodeDrain {
 func (d *decision) justCancelled(l *roll.Ledger, node KubeNode) bool {
 	for i := range l.History {
 		r := &l.History[i]
-		if r.Node == node.Name && r.Reason == roll.ReasonWithdrawn && ledger.Has(r, roll.CauseEviction) && d.Now.Sub(r.Since.Time) < abandonAfter {
+		if r.Node == node.Name && r.Reason == roll.ReasonWithdrawn && ledger.Has(r, roll.CauseEviction) && d.Now.Sub(r.Since.Time) < retryWithin {
 			return true
 		}
 	}

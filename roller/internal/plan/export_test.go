@@ -3,5 +3,6 @@ package plan
 const (
 	NeighbourWait = neighbourWait
 	RivalWait     = rivalWait
+	RetryWithin   = retryWithin
 	CoolDown      = coolDown
 )

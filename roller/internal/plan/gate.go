@@ -63,6 +63,8 @@ type Place struct {
 	Group int
 	// LeavesFirst says that the pod needs the others on its Kubernetes node in order to stop cleanly.
 	LeavesFirst bool
+	// Needed says that those which leave first cannot leave at all while this pod is away.
+	Needed bool
 	// Batches says that it may join others in a batch.
 	Batches bool
 }

@@ -43,6 +43,8 @@ type Pod struct {
 	PVCs      []roll.Claim
 	// Doomed names the PVCs that someone has deleted, and that last only as long as the pod.
 	Doomed []string
+	// Tied says that one of its volumes can be mounted only on its Kubernetes node. It may be unknown unless that is draining.
+	Tied bool
 	// Stranded says that its Kubernetes node is being replaced, and takes one of its volumes along.
 	Stranded bool
 

@@ -39,6 +39,13 @@ var events = []event{
 			c.edit(func(l *roll.Ledger) error { return ledger.Cancel(l, pick(c.world, c.accepted).id, "user", c.now) })
 		}
 	}},
+	{"cancel an eviction", 4, func(c *cluster, m *member) {
+		if r := c.open(m); r != nil {
+			if i := slices.IndexFunc(r.Requests, func(q roll.Request) bool { return q.Cause == roll.CauseEviction }); i >= 0 {
+				c.edit(func(l *roll.Ledger) error { return ledger.Cancel(l, r.Requests[i].Roll, "user", c.now) })
+			}
+		}
+	}},
 	{"new spec", 3, func(c *cluster, _ *member) { c.respec(fmt.Sprint("good-", c.next())) }},
 	{"bad spec", 2, func(c *cluster, _ *member) {
 		// With a ZooKeeper, a broker that hangs cannot be told from one that recovers its logs, and a person must force it.
@@ -105,10 +112,11 @@ func (w *world) disturb() {
 func (w *world) startDrain() {
 	if n := pick(w, w.nodes); !n.cordoned && len(w.drains) < min(3, len(w.nodes)-1) {
 		n.cordoned = true
-		// One pod at a time in no useful order would take an only controller before the broker that needs it.
-		serial := w.chance(0.2) && !slices.ContainsFunc(w.clusters, func(c *cluster) bool { return len(c.voters()) < 3 })
-		w.drains = append(w.drains, &drain{node: n, serial: serial})
-		w.note("%s is cordoned (serial %t)", n.name, serial)
+		// One pod at a time in no useful order may never get to the broker that must leave before an only controller's disk.
+		serial := w.chance(0.2) && !slices.ContainsFunc(w.clusters, func(c *cluster) bool { return len(c.voters()) < 3 && c.storage == local })
+		pause := pick(w, []time.Duration{5, 5, 5, 10, 20}) * time.Second
+		w.drains = append(w.drains, &drain{node: n, serial: serial, pause: pause})
+		w.note("%s is cordoned (serial %t, retries after %s)", n.name, serial, pause)
 	}
 }
 

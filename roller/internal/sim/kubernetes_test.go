@@ -172,7 +172,9 @@ func (c *cluster) ask(request roll.Request, key string, members ...*member) {
 type drain struct {
 	node *node
 	// serial says that it evicts one pod at a time, and waits for that to go.
-	serial  bool
+	serial bool
+	// pause is the time between its tries: kubectl's, the autoscaler's or Cluster API's.
+	pause   time.Duration
 	retryAt time.Time
 	// giveUpAt is set once the node has lost a pod out of turn: to a fault, to force, or because it was crash-looping.
 	// That pod cannot heal while it waits for its node, so its user must uncordon, as with any failed drain.
@@ -214,7 +216,7 @@ func (w *world) drainers() {
 			}
 		}
 		if retry {
-			d.retryAt = w.now.Add(5 * time.Second)
+			d.retryAt = w.now.Add(d.pause)
 		}
 		if !d.giveUpAt.IsZero() && w.now.After(d.giveUpAt) {
 			w.note("the drain of %s is given up", d.node.name)

@@ -37,6 +37,7 @@ var mutants = []struct{ rule, file, old, mutated string }{
 	{"a node starts only when all can leave", "plan/drain.go", "hold = d.allCanLeave(s)", ""},
 	{"one order of nodes for all clusters", "plan/drain.go", "before = common", "_ = common"},
 	{"brokers leave first", "plan/drain.go", "if d.gate.Place(c.pod).LeavesFirst {\n\t\treturn Verdict", "if true {\n\t\treturn Verdict"},
+	{"a controller that the quorum needs waits for its broker's eviction", "plan/drain.go", "case !asked && d.wouldStrand(s, c):", "case false:"},
 	{"a failed revision spreads no further", "plan/rollout.go", "case !d.Established || d.State(p).Broken ||", "case true ||"},
 	{"an orphan is not stopped", "plan/plan.go", "case c.pod.Orphaned:", "case false:"},
 	{"loop breaker", "plan/rollout.go", "if r == nil || q.Key", "if true || q.Key"},

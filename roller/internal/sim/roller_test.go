@@ -147,6 +147,7 @@ func (c *cluster) describe(m *member) plan.Pod {
 	}
 	out.UID, out.ResourceVersion, out.Revision, out.Since, out.DeleteBy = p.uid, strconv.Itoa(p.version), p.revision, p.since, p.deleteBy
 	out.Ephemeral, out.Running, out.HasRun, out.Listening, out.HasListened = c.storage == ephemeral, p.running, p.hasRun, p.listening, p.hasListened
+	out.Tied = c.storage == local
 	if p.unschedulable {
 		out.Unschedulable = "no node fits"
 	}

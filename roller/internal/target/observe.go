@@ -176,11 +176,7 @@ func (c *Cluster) readKubeNode(ctx context.Context, p *plan.Pod, l *roll.Ledger,
 		return fmt.Errorf("reading node %s: %w", key.Name, err)
 	}
 	p.KubeNode.Draining, p.KubeNode.Down = names.Draining(&node), !kubeNodeReady(&node)
-	if !p.KubeNode.Draining || !names.BeingRemoved(&node) && !rules.ReplacesLocalVolumes {
-		return nil
-	}
-	p.Stranded, err = c.hasLocalVolume(ctx, p)
-	return err
+	return c.readTies(ctx, p, names.BeingRemoved(&node) || rules.ReplacesLocalVolumes)
 }
 
 // readNeighbours adds what the order of drains needs to know about other clusters.
