@@ -58,6 +58,9 @@ func (g *gate) brokerLag(p *plan.Pod) string {
 	if len(behind) > 0 {
 		return "it is not yet in the ISR of " + some(behind)
 	}
+	if v := g.hiddenOn(p, false); v.Blocks() {
+		return "it cannot be seen to be in sync, as " + v.Message
+	}
 	return ""
 }
 

@@ -73,6 +73,20 @@ func TestHiddenTopics(t *testing.T) {
 	}
 }
 
+func TestABrokerIsNotBackUntilAllOfItsTopicsCanBeSeen(t *testing.T) {
+	f := newFixture(t, 4, 3)
+	f.roll("b-0", "b-3")
+	f.stops("b-0")
+	f.replace("b-0")
+	f.join("b-0")
+	f.authorize(map[int32]kafka.Logs{0: {Hidden: []string{"secret"}}}, "")
+	f.stops()
+	f.has("b-0", roll.CatchingUp, "", "cannot be seen to be in sync", "secret")
+	f.authorize(nil, "")
+	f.stops()
+	f.has("b-0", roll.Done, "")
+}
+
 func TestALookWithoutAnAuditStopsNoBroker(t *testing.T) {
 	f := newFixture(t, 3, 3)
 	f.Kafka.Audit = kafka.Audit{}

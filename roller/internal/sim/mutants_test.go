@@ -30,6 +30,7 @@ var mutants = []struct{ rule, file, old, mutated string }{
 	{"hidden topics", "kafkagate/rules.go", "return g.hiddenRule(p)", "return plan.Verdict{}"},
 	{"a refused list of logs", "kafkagate/hidden.go", "case g.look.Audit.Unfiltered:", "case g.look.Audit.Unfiltered || logs.Denied:"},
 	{"a hidden last copy", "kafkagate/data.go", "return g.hiddenOn(p, true)", "return plan.Verdict{}"},
+	{"a broker with a hidden topic is not back", "kafkagate/health.go", "g.hiddenOn(p, false); v.Blocks()", "g.hiddenOn(p, false); false"},
 	{"log recovery", "kafkagate/rules.go", "case g.recovering(p):", "case false:"},
 	{"turns in a rollout", "plan/turn.go", "if len(ahead) == 0 {", "if true {"},
 	{"turns in a drain", "plan/turn.go", "v.Blocks() || d.State(p).Phase == NotRunning {", "true {"},

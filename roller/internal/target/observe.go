@@ -97,15 +97,13 @@ func (c *Cluster) look(ctx context.Context, pods []plan.Pod, l *roll.Ledger) *ka
 	}
 	var kafkaNodes []kafka.Node
 	var members []int32
-	// Only a restart that waits is judged, so a pod's return is followed without this cost.
-	audit := c.InDetail || slices.ContainsFunc(l.Restarts, func(r roll.Restart) bool { return r.State.Waiting() })
 	for _, p := range pods {
 		if p.Is(kafkagate.ZooKeeper) {
 			members = append(members, p.ID-kafkagate.ZooKeeperID)
 		} else {
 			kafkaNodes = append(kafkaNodes, kafka.Node{
 				ID: p.ID, Pod: p.Name, Broker: p.Is(kafkagate.Broker), Controller: p.Is(kafkagate.Controller), UID: string(p.UID),
-				Volumes: c.volumeDetail(&p, l), Audit: audit,
+				Volumes: c.volumeDetail(&p, l), Audit: true,
 			})
 		}
 	}
