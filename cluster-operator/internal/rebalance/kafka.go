@@ -72,18 +72,26 @@ func takeSample(ctx context.Context, c background.Cluster, expected []int32) (se
 		if len(moving) > 0 {
 			return fmt.Errorf("partitions of %d topics are being moved", len(moving))
 		}
-		if seen.topics, err = s.Topics(ctx); err != nil {
+		if seen.topics, err = allTopics(ctx, s); err != nil {
 			return err
-		}
-		// A plan without them would call a broker or a volume empty, or fill one that is not.
-		if hidden := s.Hidden(ctx, seen.topics); hidden != "" {
-			return errors.New(hidden)
 		}
 		seen.at, seen.brokers = time.Now(), s.Brokers
 		seen.disks, err = admin.Gather(ctx, s, func(_ admin.Broker, conn *kafka.Conn) ([]admin.Disk, error) { return admin.Disks(ctx, conn, nil) })
 		return err
 	})
 	return seen, err
+}
+
+// allTopics fails while an authorizer hides any, since a broker or a volume could then pass for empty.
+func allTopics(ctx context.Context, s *admin.Session) (map[string]*kmsg.MetadataResponseTopic, error) {
+	topics, err := s.Topics(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if hidden := s.Hidden(ctx, topics); hidden != "" {
+		return nil, errors.New(hidden)
+	}
+	return topics, nil
 }
 
 // find returns the size of a partition's largest replica, and the volume of each.
@@ -146,7 +154,11 @@ func Move(ctx context.Context, c background.Cluster, task Task, _ reassign.Progr
 		return progress, 0, err
 	}
 	err = c.Session(ctx, func(ctx context.Context, s *admin.Session) (err error) {
-		progress, err = reassign.Step(ctx, s, string(task.Cluster), goal)
+		if progress, err = reassign.Step(ctx, s, string(task.Cluster), goal); err != nil || !progress.Done || progress.Skipped == 0 {
+			return err
+		}
+		// The mover skips a topic that has been hidden since the proposal, as it does a deleted one.
+		_, err = allTopics(ctx, s)
 		return err
 	})
 	// Each step asks every broker.

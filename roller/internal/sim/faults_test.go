@@ -114,7 +114,7 @@ func (w *world) startDrain() {
 		n.cordoned = true
 		// One pod at a time in no useful order may never get to the broker that must leave before an only controller's disk.
 		serial := w.chance(0.2) && !slices.ContainsFunc(w.clusters, func(c *cluster) bool { return len(c.voters()) < 3 && c.storage == local })
-		pause := pick(w, []time.Duration{5, 5, 5, 10, 20}) * time.Second
+		pause := time.Duration(pick(w, []int{5, 5, 5, 10, 20})) * time.Second
 		w.drains = append(w.drains, &drain{node: n, serial: serial, pause: pause})
 		w.note("%s is cordoned (serial %t, retries after %s)", n.name, serial, pause)
 	}
