@@ -5,7 +5,9 @@ import (
 	"errors"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/ballast-kafka/ballast/services/names"
@@ -221,3 +223,6 @@ func Describe(err error) string {
 	}
 	return localAddress.ReplaceAllString(err.Error(), "")
 }
+
+// PortClosed reports whether a node's failure in a View shows that its pod was reached, and that nothing listens there.
+func PortClosed(failure string) bool { return strings.HasSuffix(failure, syscall.ECONNREFUSED.Error()) }

@@ -76,6 +76,9 @@ func TestLookSaysWhoAnswers(t *testing.T) {
 		t.Errorf("quorum (-want +got):\n%s", diff)
 	}
 	const refused = "dial tcp: connection refused"
+	if !kafka.PortClosed(view.Controllers[5]) || kafka.PortClosed(view.Controllers[4]) {
+		t.Errorf("only the port of 5 is closed, in %v", view.Controllers)
+	}
 	if diff := cmp.Diff([]map[int32]string{{1: refused, 2: "", 7: ""}, {3: "", 4: "", 5: refused}}, []map[int32]string{view.Brokers, view.Controllers}); diff != "" {
 		t.Errorf("answers (-want +got):\n%s", diff)
 	}

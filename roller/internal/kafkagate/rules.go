@@ -45,6 +45,9 @@ func (g *gate) NeedsRepair(p *plan.Pod) bool {
 	}
 	leaderless := g.Outage(p).Reason == roll.ReasonQuorum
 	switch {
+	case !g.Established && p.Is(Broker) && p.Is(Voter) && !answered(g.look.Controllers, p.ID):
+		// It votes before its broker's port opens, so a quorum may be there that we cannot see.
+		return leaderless && neverOpened && (state.Broken || kafka.PortClosed(g.look.Controllers[p.ID]))
 	case !g.Established:
 		return leaderless && (neverOpened || p.Is(Voter) && answered(g.look.Controllers, p.ID) && g.allVotersHeard())
 	case p.Is(Broker) && p.Is(Voter):

@@ -127,6 +127,36 @@ func TestTheOnlyControllersDataIsKept(t *testing.T) {
 	f.has("c-100", roll.Blocked, roll.ReasonDataLoss, "metadata")
 }
 
+// A combined node's controller votes before its broker's port opens, so its probe does not show that there is no quorum.
+func TestANewCombinedNodeIsRepairedOnlyOnEvidence(t *testing.T) {
+	for name, test := range map[string]struct {
+		failure string
+		age     time.Duration
+		stops   []string
+	}{
+		"it cannot be seen":               {failure: "i/o timeout"},
+		"it has no leader":                {stops: []string{"c-100"}},
+		"its controller's port is closed": {failure: "dial tcp 10.0.0.1:9090: connect: connection refused", stops: []string{"c-100"}},
+		"it has failed to start":          {failure: "EOF", age: time.Hour, stops: []string{"c-100"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t, 0, 3)
+			f.Established = false
+			for i := range f.Pods {
+				p := &f.Pods[i]
+				p.Roles, p.Since = p.Roles|kafkagate.Broker, f.Now.Add(-test.age)
+				p.Ready, p.Listening, p.HasListened = false, false, false
+			}
+			f.blind("connection refused")
+			for id := range f.Kafka.Controllers {
+				f.Kafka.Controllers[id] = test.failure
+			}
+			f.spec("corrected")
+			f.stops(test.stops...)
+		})
+	}
+}
+
 func TestABadFirstSpecCanBeRepaired(t *testing.T) {
 	f := newFixture(t, 0, 3)
 	f.Established, f.Kafka.Quorum = false, nil

@@ -98,20 +98,23 @@ func (c *cluster) runController(t *partition) {
 // view is what Kafka would tell the roller: recent deaths have not been noticed, and one broker's metadata may be old.
 func (c *cluster) view() kafka.View {
 	view := kafka.View{At: c.now, Brokers: map[int32]string{}, Controllers: map[int32]string{}, PartitionsError: "connection refused"}
-	answer := func(answers bool) string {
-		if answers && !c.blind {
-			return ""
+	answer := func(m *member, answers bool) string {
+		switch {
+		case c.blind || !m.alive():
+			return "i/o timeout"
+		case !answers:
+			return "connection refused"
 		}
-		return "i/o timeout"
+		return ""
 	}
 	for _, m := range c.members {
 		if m.broker {
-			if view.Brokers[m.id] = answer(m.serving()); view.Brokers[m.id] == "" {
+			if view.Brokers[m.id] = answer(m, m.serving()); view.Brokers[m.id] == "" {
 				view.PartitionsError = ""
 			}
 		}
 		if m.controller || m.keeper {
-			view.Controllers[m.id] = answer(m.serving() || m.working())
+			view.Controllers[m.id] = answer(m, m.serving() || m.working())
 		}
 	}
 	if c.leader != nil && view.Controllers[c.leader.id] == "" {
