@@ -42,7 +42,7 @@ func operatorJars() map[string]jar {
 
 const (
 	mavenCentral = "https://repo.maven.apache.org/maven2"
-	largestJar   = 64 << 20
+	largestJar   = 256 << 20
 )
 
 func checksum(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(content)) }

@@ -41,6 +41,9 @@ func newTestCertificate(t *testing.T, ca *testCertificate, name string, life tim
 		Subject: pkix.Name{CommonName: name}, DNSNames: []string{name}, BasicConstraintsValid: true, IsCA: ca == nil,
 		NotBefore: time.Now().Add(-time.Minute), NotAfter: time.Now().Add(life),
 	}
+	if ip := net.ParseIP(name); ip != nil {
+		template.DNSNames, template.IPAddresses = nil, []net.IP{ip}
+	}
 	signer := tls.Certificate{Leaf: template, PrivateKey: key}
 	if ca != nil {
 		signer = ca.Certificate

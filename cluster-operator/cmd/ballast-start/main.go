@@ -163,6 +163,10 @@ func classPathOf(plan *launch.Plan) string {
 	for _, library := range plan.Libraries {
 		entries = append(entries, filepath.Join(launch.BinDir, library, "*"))
 	}
+	// An empty entry would stand for the working directory.
+	if own := strings.Trim(os.Getenv("CLASSPATH"), ": \n"); plan.ReadsClassPath && own != "" {
+		entries = append(entries, own)
+	}
 	return strings.Join(entries, ":")
 }
 

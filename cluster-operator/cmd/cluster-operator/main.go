@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	authenticationv1 "k8s.io/api/authentication/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	ctrl "sigs.k8s.io/controller-runtime"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/cluster"
@@ -50,6 +52,10 @@ func main() {
 				// Only a listener with useServiceDnsDomain needs it, and validation says so.
 				resolver, _ := os.ReadFile("/etc/resolv.conf")
 				options.DNSDomain = domain(string(resolver))
+			}
+			_, err := mgr.GetRESTMapper().RESTMapping(schema.GroupKind{Group: "security.openshift.io", Kind: "SecurityContextConstraints"}, "v1")
+			if options.AssignsIDs = err == nil; err != nil && !meta.IsNoMatchError(err) {
+				return fmt.Errorf("asking Kubernetes whether it is OpenShift: %w", err)
 			}
 			client, err := roller.Dial(mgr, env)
 			if err != nil {

@@ -49,7 +49,7 @@ var oldestKafka = apiextensionsv1.CustomResourceDefinitionVersion{Name: "v1alpha
 // opaque names the fields whose insides the CRD leaves unchecked. Most hold Kubernetes' own types, whose schemas are
 // huge and would refuse "cpu: 0.5"; the operator decodes them strictly and tries them in a dry run.
 var opaque = []string{
-	"affinity", "config", "configMapKeyRef", "dnsConfig", "env", "hostAliases", "loggers", "networkPolicyPeers",
+	"affinity", "config", "configMapKeyRef", "dnsConfig", "env", "hostAliases", "listenerConfig", "loggers", "networkPolicyPeers",
 	"resources", "securityContext", "templatedVolumes", "tolerations", "topologySpreadConstraints", "volumeMounts", "-XX",
 	"secret", "configMap", "emptyDir", "csi",
 }

@@ -36,6 +36,8 @@ type Spec struct {
 	Unread []string `json:"unread,omitempty"`
 	// Dormant are the fields that Kafka lacks here although the user's has them, each with a digest of its value.
 	Dormant map[string]string `json:"dormant,omitempty"`
+	// Reporter says that a metricsConfig of the type strimziMetricsReporter is in effect.
+	Reporter bool `json:"reporter,omitempty"`
 }
 
 // Pool is a KafkaNodePool.
@@ -90,6 +92,7 @@ func Last(o *observed.Cluster) *Spec {
 	if stored := o.Identity(); stored == nil || json.Unmarshal([]byte(stored.Data[Key]), &s) != nil || s.Kafka.Unread.Error != "" || s.Phase == "" {
 		return nil
 	}
+	s.dropIgnoredReporter()
 	return &s
 }
 
@@ -118,5 +121,8 @@ func (s *Spec) Cluster(o *observed.Cluster) *render.Cluster {
 		kafka.Annotations = maps.Clone(kafka.Annotations)
 		metav1.SetMetaDataAnnotation(&kafka.ObjectMeta, pki.AnnotationKeyAlgorithm, string(settings.RSA))
 	}
-	return &render.Cluster{Options: o.Options, Kafka: &kafka, Phase: s.Phase, Version: s.Version, Files: s.Files, Assigned: o.Services, Takeover: record}
+	return &render.Cluster{
+		Options: o.Options.For(o.Listed), Kafka: &kafka, Phase: s.Phase, Version: s.Version, Files: s.Files, Takeover: record,
+		Assigned: o.Services, LiveRoutes: o.Routes,
+	}
 }

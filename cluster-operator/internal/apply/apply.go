@@ -54,6 +54,7 @@ func (a Applier) object(ctx context.Context, wanted client.Object) error {
 	// The cache may lag behind our own last write, so only the API server can say that a write is needed.
 	for _, reader := range []client.Reader{a.Client, a.Live} {
 		live, _ := reflect.New(target.Type()).Interface().(client.Object)
+		live.GetObjectKind().SetGroupVersionKind(wanted.GetObjectKind().GroupVersionKind()) // An untyped object has no other.
 		if err := reader.Get(ctx, client.ObjectKeyFromObject(wanted), live); apierrors.IsNotFound(err) {
 			continue
 		} else if err != nil {
@@ -104,6 +105,7 @@ func own(wanted client.Object) (*unstructured.Unstructured, error) {
 	if err != nil {
 		return nil, err
 	}
+	content = maps.Clone(content) // That of an untyped object is its own.
 	maps.DeleteFunc(content, func(key string, _ any) bool { return key == "status" || key == "kind" || key == "apiVersion" })
 	fields := &unstructured.Unstructured{Object: content}
 	fields.SetResourceVersion("")

@@ -66,6 +66,8 @@ func build(o *observed.Cluster, known identity.Known, spec *accepted.Spec, now t
 	if needsAllPVCs(o, c) {
 		return progress{lookups: observed.Lookups{AllPVCs: true}}
 	}
+	logins, digests := jmxLogins(o, c)
+	c.Digests = digests
 	p := checkCluster(o, c)
 	var nodes []node
 	if !p.stopped() {
@@ -80,8 +82,11 @@ func build(o *observed.Cluster, known identity.Known, spec *accepted.Spec, now t
 
 	held := holdNodes(o, known, c)
 	p.tasks, p.join, p.remove = laid.tasks, laid.join, laid.remove
-	p.prepare, p.waits = slices.Concat(network(o, c), held.writes), slices.Concat(p.waits, laid.waits, held.waits)
+	p.prepare, p.waits = slices.Concat(network(o, c), logins, held.writes), slices.Concat(p.waits, laid.waits, held.waits)
 	if w := unaddressed(c, nodes); w != nil {
+		if len(o.Routes) > 0 {
+			w.Recheck = routeRecheck
+		}
 		p.waits = append(p.waits, *w)
 		return p
 	}
@@ -91,6 +96,8 @@ func build(o *observed.Cluster, known identity.Known, spec *accepted.Spec, now t
 		return p
 	}
 	nodes = choose(nodes, live.Outcome)
+	limits, note := defaultQuotas(o, c)
+	p.prepare, p.tasks.Quotas, p.waits = append(p.prepare, note...), limits.Task, append(p.waits, limits.Waits...)
 	conversion, converting := convertQuorum(o, c, nodes)
 	c.Quorum.Converting = c.Quorum.Converting || conversion != nil
 	plan, waits, err := planNodes(o, c, spec, nodes, held, laid.leftovers)
@@ -117,7 +124,8 @@ func network(o *observed.Cluster, c *render.Cluster) []Write {
 	if c.Phase.HasEnsemble() {
 		policies = append(policies, c.ZooKeeperPolicy())
 	}
-	return slices.Concat(prunes(o.Services, services), applies(services...), applies(c.Ingresses()...), applies(policies...), applies(serviceAccounts(c)...))
+	return slices.Concat(prunes(o.Services, services), applies(services...), applies(c.Ingresses()...), routes(o, c),
+		applies(policies...), applies(serviceAccounts(c)...))
 }
 
 // unaddressed returns the wait for an address that Kubernetes has yet to give, or nil.
@@ -129,8 +137,9 @@ func unaddressed(c *render.Cluster, nodes []node) *wait.Wait {
 	}
 	listeners := c.Kafka.Spec.Kafka.Listeners
 	for i := range listeners {
-		if listeners[i].Type == strimzi.ListenerLoadBalancer && len(c.Bootstrap(&listeners[i], nil)) == 0 {
-			return new(wait.For(wait.WaitingForAddress, "the bootstrap load balancer of the listener %s has not been given its address yet", listeners[i].Name))
+		entrance := map[string]string{strimzi.ListenerLoadBalancer: "load balancer", strimzi.ListenerRoute: "Route"}[listeners[i].Type]
+		if entrance != "" && len(c.Bootstrap(&listeners[i], nil)) == 0 {
+			return new(wait.For(wait.WaitingForAddress, "the bootstrap %s of the listener %s has not been given its address yet", entrance, listeners[i].Name))
 		}
 	}
 	return nil

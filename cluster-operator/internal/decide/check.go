@@ -25,7 +25,7 @@ func checkSpec(o *observed.Cluster, known identity.Known, last, spec *accepted.S
 	p := findings(validate.Phase(o.Kafka, known.Phase))
 	if !p.refused {
 		kafka := *o.Kafka
-		kafka.Status.KafkaMetadataState = string(known.Phase)
+		kafka.Spec, kafka.Status.KafkaMetadataState = spec.Kafka, string(known.Phase)
 		p = findings(validate.Spec(&kafka, o.Pools, spec.Version))
 	}
 	if why := readiness.Refusal(known.Phase, last, spec); why != nil && !p.refused {
@@ -65,6 +65,9 @@ func checkSpec(o *observed.Cluster, known identity.Known, last, spec *accepted.S
 // checkCluster makes the checks that need the nodes' names and ids.
 func checkCluster(o *observed.Cluster, c *render.Cluster) progress {
 	p := findings(validate.Cluster(c))
+	if !p.refused {
+		p = p.then(checkRoutes(o, c))
+	}
 	switch {
 	case p.refused || !validate.HasLargeHeap(c):
 	case o.Extra.KubeNodes == nil:

@@ -12,6 +12,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/quotas"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/restarts"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
@@ -67,6 +68,7 @@ type Tasks struct {
 	Metadata   *upgrade.Task
 	Settings   *liveconfig.Settings
 	Survey     *survey.Question
+	Quotas     *quotas.Defaults
 }
 
 // Op is a kind of write.

@@ -68,3 +68,55 @@ func TestAFieldThatWasIgnoredStaysOffUntilItIsEditedOrEnabled(t *testing.T) {
 		}
 	}
 }
+
+func TestFieldsOfTheNodesThatWereIgnoredRestartNothingUntilTheyAreEnabled(t *testing.T) {
+	for field, test := range map[string]struct{ value, stored, said string }{
+		"quotas":     {"{type: strimzi, producerByteRate: lots}", `"unread":["spec.kafka.quotas"],"kafka":{"kafka":{`, ": not supported, and ignored: no default quotas are set"},
+		"jmxOptions": {"{authenticaton: {}}", `"unread":["spec.kafka.jmxOptions"],"kafka":{"kafka":{`, ": not supported, and ignored: remote JMX is not opened"},
+		"metricsConfig": {
+			"{type: strimziMetricsReporter}", `"kafka":{"kafka":{"metricsConfig":{"type":"strimziMetricsReporter"},`,
+			".type: strimziMetricsReporter is not supported, so no metrics are served",
+		},
+	} {
+		for _, storedItsSpec := range []bool{false, true} {
+			t.Run(field, func(t *testing.T) {
+				w := settled(t, small(t))
+				w.apply(small(t, "    listeners:", "    "+field+": "+test.value+"\n    listeners:"))
+				edit(w, identityMap, func(c *corev1.ConfigMap) {
+					c.Data[accepted.Key] = strings.Replace(c.Data[accepted.Key], `"kafka":{"kafka":{`, test.stored, 1)
+				})
+				if !storedItsSpec {
+					w.remove(w.objects["ConfigMap/"+identityMap], false)
+					w.kafka.Status.Conditions = []strimzi.Condition{{Type: "Warning", Message: "spec.kafka." + field + test.said}}
+				}
+				before := w.json(w.observe().Listed)
+				w.settle()
+				if w.expect("Ready True", "spec.kafka."+field+": stays off"); w.json(w.observe().Listed) != before {
+					t.Fatal("a pod has changed")
+				}
+				w.kafka.Annotations = map[string]string{accepted.AnnotationEnable: field}
+				if w.settle(); field != "metricsConfig" {
+					w.expect("InvalidSpec spec.kafka." + field)
+					return
+				}
+				w.kafka.Annotations = nil
+				if w.settle(); w.json(w.observe().Listed) == before || strings.Contains(w.conditions(), "stays off") {
+					t.Errorf("the reporter is off: %s", w.conditions())
+				}
+			})
+		}
+	}
+}
+
+func TestAWrongTypeInAnIgnoredFieldHoldsTheSpecOnlyOnceItIsInEffect(t *testing.T) {
+	with := func(value string) string {
+		return small(t, "    listeners:", "    jmxOptions: "+value+"\n    listeners:")
+	}
+	w := settled(t, with("true"))
+	w.expect("spec.kafka.jmxOptions is ignored until this is corrected")
+	w.apply(with("{authentication: {type: password}}"))
+	w.settle()
+	w.apply(with("{authentication: password}"))
+	w.settle()
+	w.expect("InvalidSpec spec.kafka.jmxOptions cannot be read")
+}

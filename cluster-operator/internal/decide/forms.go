@@ -16,14 +16,14 @@ import (
 )
 
 func renderNode(o *observed.Cluster, c *render.Cluster, n render.Node) node {
-	plan, err := c.Plan(n)
+	pod, plan, err := c.Start(n)
 	trouble, message := observed.Trouble(o.Pods[n.Name])
 	among := func(forms revision.Forms) node {
 		history := revision.LoadHistory(o.ConfigMaps[n.Name], o.Pods[n.Name], o.Listed[n.Name], forms)
 		history.Failing = trouble == wait.PodFailing
 		return node{Node: n, unaddressed: err, forms: forms, history: history, chosen: revision.Choose(forms, history, nil)}
 	}
-	forms := defaults.Forms(&revision.Record{Pod: c.Pod(n), Plan: plan})
+	forms := defaults.Forms(&revision.Record{Pod: pod, Plan: plan})
 	if !defaults.LacksUser(forms[0]) || !c.OfficialImage(n.Pool) {
 		return among(forms)
 	}

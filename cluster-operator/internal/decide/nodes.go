@@ -98,7 +98,7 @@ func planNodes(o *observed.Cluster, c *render.Cluster, spec *accepted.Spec, node
 		}
 	}
 	sets, err := podSets(o, c, pods)
-	plan.Writes = slices.Concat(plan.Writes, sets, dismissals(o, c), prunes(o.Ingresses, c.Ingresses()))
+	plan.Writes = slices.Concat(plan.Writes, sets, dismissals(o, c), prunes(o.Ingresses, c.Ingresses()), spentJMXLogins(o, c, nodes))
 	waits := loweredDots(o, c, nodes)
 	if len(older) == 0 {
 		return plan, waits, err

@@ -15,6 +15,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/liveconfig"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/quotas"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
@@ -149,6 +150,9 @@ func (w *world) answer(tasks decide.Tasks) {
 	}
 	if task := tasks.Settings; task != nil {
 		a.Settings = &liveconfig.Result{Task: *task, Err: silent}
+	}
+	if task := tasks.Quotas; task != nil {
+		a.Quotas, w.defaultQuotas = &quotas.Result{Task: *task, Answer: maps.Equal(w.defaultQuotas, *task)}, *task
 	}
 	if task := tasks.Survey; task != nil {
 		a.Survey = w.survey(*task)

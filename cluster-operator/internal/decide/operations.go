@@ -16,6 +16,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/liveconfig"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/quotas"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/rebalance"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
@@ -183,6 +184,22 @@ func noteLiveKeys(o *observed.Cluster, keys []string) []Write {
 		return nil
 	}
 	return applies(&corev1.ConfigMap{ObjectMeta: render.Meta(o.Kafka, liveKeysName(o)), Data: map[string]string{liveKeys: strings.Join(keys, "\n")}})
+}
+
+// defaultQuotas notes in a ConfigMap that they are Ballast's, so that they are removed with the field even if it dies.
+func defaultQuotas(o *observed.Cluster, c *render.Cluster) (quotas.Step, []Write) {
+	name := o.Kafka.Name + "-kafka-quotas"
+	_, silent := o.Probed()
+	step := quotas.Next(quotas.State{
+		Spec: c.Kafka.Spec.Kafka.Quotas, Noted: o.ConfigMaps[name] != nil, Reachable: len(o.Targets().Brokers) > 0 && silent == nil, Result: o.Answers.Quotas,
+	})
+	switch {
+	case step.Note:
+		return step, applies(&corev1.ConfigMap{ObjectMeta: render.Meta(o.Kafka, name)})
+	case o.ConfigMaps[name] != nil:
+		return step, []Write{{Op: Delete, Object: o.ConfigMaps[name]}}
+	}
+	return step, nil
 }
 
 // alignMetadata changes the metadata version once no node can return on an older Kafka.

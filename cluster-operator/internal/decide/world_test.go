@@ -16,6 +16,7 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -24,6 +25,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/quotas"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/status"
 	"github.com/ballast-kafka/ballast/services/api/podset"
@@ -49,7 +51,10 @@ type world struct {
 	// goneHosts is observed.Cluster.GoneHosts, and converted says that Kafka has made its static quorum dynamic.
 	goneHosts map[string]string
 	converted bool
-	uids      int
+	// defaultQuotas are Kafka's.
+	defaultQuotas quotas.Defaults
+	openShift     bool
+	uids          int
 	// changes counts the writes that made a difference.
 	changes int
 
@@ -189,7 +194,16 @@ func (w *world) observe() *observed.Cluster {
 		Deployments: all[*appsv1.Deployment](w), ServiceAccounts: all[*corev1.ServiceAccount](w), Ingresses: all[*networkingv1.Ingress](w), PDBs: all[*policyv1.PodDisruptionBudget](w),
 	}
 	maps.DeleteFunc(o.Deployments, func(_ string, d *appsv1.Deployment) bool { return d.Labels[names.LabelManagedBy] != names.ManagedBy })
-	o.Options.BesideStrimzi = w.strimzi != nil
+	o.Options.BesideStrimzi, o.Options.AssignsIDs = w.strimzi != nil, w.openShift
+	o.Random, o.JMXSecrets = w.now.String(), map[string]map[string][]byte{}
+	for name, secret := range all[*corev1.Secret](w) {
+		if strings.HasSuffix(name, "-jmx") {
+			o.JMXSecrets[name] = secret.Data
+		}
+	}
+	if o.Routes = (map[string]map[string]*unstructured.Unstructured{strimzi.ListenerRoute: all[*unstructured.Unstructured](w)}); !w.openShift {
+		o.RouteErrors = map[string]string{strimzi.ListenerRoute: "this Kubernetes has no such API"}
+	}
 	maps.DeleteFunc(o.Inspectors, func(_ string, pod *corev1.Pod) bool { return pod.Annotations[render.AnnotationInspects] == "" })
 	maps.DeleteFunc(o.Pods, func(name string, pod *corev1.Pod) bool {
 		return o.Inspectors[name] != nil || pod.Labels[names.LabelCluster] == ""
@@ -206,7 +220,8 @@ func (w *world) observe() *observed.Cluster {
 	return o
 }
 
-// decide answers the lookups. Admission refuses an image with "unsigned" in its name.
+// decide answers the lookups. Admission refuses an image with "unsigned" in its name and, on OpenShift, a new pod
+// that names its user.
 func (w *world) decide() (*observed.Cluster, *decide.Decision) {
 	o := w.observe()
 	o.Extra.DryRuns = map[string]string{}
@@ -225,6 +240,8 @@ func (w *world) decide() (*observed.Cluster, *decide.Decision) {
 		for _, pod := range d.Lookups.DryRuns {
 			if o.Extra.DryRuns[observed.DryRunKey(pod)] = ""; strings.Contains(pod.Spec.Containers[0].Image, "unsigned") {
 				o.Extra.DryRuns[observed.DryRunKey(pod)] = "the image has no signature"
+			} else if w.openShift && pod.Spec.SecurityContext.RunAsUser != nil && o.Listed[pod.Name] == nil {
+				o.Extra.DryRuns[observed.DryRunKey(pod)] = "unable to validate against any security context constraint"
 			}
 		}
 	}

@@ -5,6 +5,8 @@
 package defaults
 
 import (
+	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -23,6 +25,7 @@ import (
 // released: a running pod is recognised by the hash of its form.
 var releases = [][]func(*revision.Record){
 	{serverGarbageCollector, fullImageName, initResources, searchDomains, reloadedRules, templatedItems},
+	{classPathVariable, equippedForConfig},
 }
 
 // Forms returns a rendered node in its newest form, and in each earlier one.
@@ -33,7 +36,9 @@ func Forms(rendered *revision.Record) revision.Forms {
 		for _, improve := range improvements {
 			improve(next)
 		}
-		forms = slices.Insert(forms, 0, next)
+		if !reflect.DeepEqual(next, forms[0]) {
+			forms = slices.Insert(forms, 0, next)
+		}
 	}
 	// The first release gave a pod whichever of the official image's two names the operator had then been told.
 	twin := clone(rendered)
@@ -118,6 +123,18 @@ func templatedItems(r *revision.Record) {
 		for i, item := range items {
 			items[i].Key, items[i].Path = placeholders.Replace(item.Key), placeholders.Replace(item.Path)
 		}
+	}
+}
+
+// classPathVariable loads the jars that the template's CLASSPATH names, as Kafka's own start script would.
+func classPathVariable(r *revision.Record) {
+	r.Plan.ReadsClassPath = slices.ContainsFunc(r.Pod.Spec.Containers[0].Env, func(v corev1.EnvVar) bool { return v.Name == "CLASSPATH" })
+}
+
+// equippedForConfig gives a node the libraries and config providers that the user's own settings name.
+func equippedForConfig(r *revision.Record) {
+	if len(r.Plan.Config) > 0 {
+		render.Equip(r.Pod, &r.Plan, slices.Collect(maps.Values(r.Plan.Config)))
 	}
 }
 

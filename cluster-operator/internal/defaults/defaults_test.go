@@ -1,6 +1,7 @@
 package defaults_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -85,5 +86,22 @@ func TestATemplatedVolumeTakesEachNodesOwnKey(t *testing.T) {
   template: {pod: {templatedVolumes: [{name: own, secret: {secretName: all, items: [{key: "{nodePodName}.pem", path: "{nodeId}/a"}]}}]}}`)[0].Pod.Spec.Volumes
 	if item := volumes[len(volumes)-1].Secret.Items[0]; item.Key != "events-broker-0.pem" || item.Path != "0/a" {
 		t.Errorf("the item is %+v", item)
+	}
+}
+
+func TestWhatOnlyTheUsersSettingsNameComesWithTheNextRestart(t *testing.T) {
+	all := forms(t, "hours: 24", `hours: 24
+      principal.builder.class: io.strimzi.kafka.oauth.server.OAuthKafkaPrincipalBuilder
+      config.providers: mine
+      plugin.password: "${strimzisecrets:shop/a:b}"
+    template: {kafkaContainer: {env: [{name: CLASSPATH, value: /mnt/a/*}]}}`)
+	newest, released := all[0], all[1]
+	got := fmt.Sprint(newest.Plan.Libraries, newest.Pod.Spec.InitContainers[0].Command[3:], newest.Plan.ReadsClassPath,
+		*newest.Pod.Spec.AutomountServiceAccountToken, " ", newest.Plan.Settings["config.providers"])
+	if want := "[kubernetes oauth] [/libs/kubernetes /libs/oauth] true true mine,strimzisecrets"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if len(released.Plan.Libraries) > 0 || revision.Choose(all, revision.History{Running: released}, nil).Name() != released.Name() {
+		t.Error("a running pod restarts for them")
 	}
 }

@@ -9,20 +9,22 @@ import (
 // LibrariesDir has, in the helper image, a folder of jars for each library that Strimzi's image has and Apache's lacks.
 const LibrariesDir = "/libs"
 
+// LibraryKubernetes has the config providers that read from the API server.
+const LibraryKubernetes = "kubernetes"
+
 // libraries has, by folder, how the names of its classes begin.
 var libraries = map[string]string{
-	"kubernetes": "io.strimzi.kafka.Kubernetes",
-	"oauth":      "io.strimzi.kafka.oauth.",
-	"metrics":    "io.strimzi.kafka.metrics.",
+	LibraryKubernetes: "io.strimzi.kafka.Kubernetes",
+	"oauth":           "io.strimzi.kafka.oauth.",
+	"metrics":         "io.strimzi.kafka.metrics.",
+	"quotas":          "io.strimzi.kafka.quotas.",
+	"opa":             "org.openpolicyagent.kafka.",
 }
 
-// LibrariesFor lists those whose classes the settings name.
-func LibrariesFor(settings map[string]string) (needed []string) {
-	values := slices.Collect(maps.Values(settings))
-	for _, name := range slices.Sorted(maps.Keys(libraries)) {
-		if slices.ContainsFunc(values, func(value string) bool { return strings.Contains(value, libraries[name]) }) {
-			needed = append(needed, name)
-		}
-	}
-	return needed
+// LibrariesFor lists those whose classes a text names.
+func LibrariesFor(text string) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(libraries)), func(name string) bool { return !strings.Contains(text, libraries[name]) })
 }
+
+// JacksonForScala is the folder with Jackson's module for Scala, which works with only one line of Jackson, such as 2.21.
+func JacksonForScala(line string) string { return "jackson-scala-" + line }

@@ -107,6 +107,8 @@ type Plan struct {
 	SecretsDigest string   `json:"secretsDigest,omitempty"`
 	// Libraries are folders of BinDir, whose jars come after Kafka's own.
 	Libraries []string `json:"libraries,omitempty"`
+	// ReadsClassPath adds, after those, the jars of the variable CLASSPATH.
+	ReadsClassPath bool `json:"readsClassPath,omitempty"`
 	// Plugins names the list of files that a worker's init container unpacks.
 	Plugins string `json:"plugins,omitempty"`
 }

@@ -3,13 +3,20 @@ package launch
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
+
+	"k8s.io/client-go/util/cert"
+	"software.sslmate.com/src/go-pkcs12"
 )
 
 // SecretsDir has a folder for each of the user's Secrets that a plan reads.
 const SecretsDir = "/opt/ballast/secrets"
+
+// TrustStorePassword guards nothing, since such a store has only public certificates.
+const TrustStorePassword = "changeit"
 
 // Secret is text that is put together in the pod, so that it is in no ConfigMap.
 type Secret struct {
@@ -18,6 +25,8 @@ type Secret struct {
 	// Key is the setting's in that properties file. Without one, the text is the whole file.
 	Key    string  `json:"key,omitempty"`
 	Pieces []Piece `json:"pieces"`
+	// TrustStore turns the whole file from PEM into PKCS #12, with TrustStorePassword.
+	TrustStore bool `json:"trustStore,omitempty"`
 }
 
 // Piece is plain text, or the values of a Kubernetes Secret.
@@ -28,6 +37,21 @@ type Piece struct {
 	Keys   string `json:"keys,omitempty"`
 	// Quoted makes the value an option's in a JAAS configuration.
 	Quoted bool `json:"quoted,omitempty"`
+	// Escaped makes it a key or a value in a properties file.
+	Escaped bool `json:"escaped,omitempty"`
+}
+
+// Source names what a piece reads.
+func (p Piece) Source() string { return p.Secret + "/" + p.Keys }
+
+// Among lists the keys that a piece reads of its Secret's data. There must be one.
+func (p Piece) Among(data map[string][]byte) ([]string, error) {
+	all := slices.Sorted(maps.Keys(data))
+	keys := slices.DeleteFunc(slices.Clone(all), func(key string) bool { matches, _ := path.Match(p.Keys, key); return !matches })
+	if len(keys) == 0 {
+		return nil, fmt.Errorf("the Secret %s has no key %s, only %q", p.Secret, p.Keys, all)
+	}
+	return keys, nil
 }
 
 // Quote writes an option's value for a JAAS configuration.
@@ -35,7 +59,8 @@ func Quote(value string) string {
 	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`).Replace(value) + `"`
 }
 
-// Resolve puts the text together from SecretsDir. A line end after a value is dropped, since most tools add one.
+// Resolve puts the text together from SecretsDir. A byte order mark before a value and a line end after it are dropped,
+// since tools add them.
 func (s Secret) Resolve(secrets fs.FS) (string, error) {
 	var text strings.Builder
 	for _, piece := range s.Pieces {
@@ -52,13 +77,15 @@ func (s Secret) Resolve(secrets fs.FS) (string, error) {
 			if err != nil {
 				return "", err
 			}
-			values = append(values, strings.TrimRight(string(value), "\r\n"))
+			values = append(values, strings.TrimRight(strings.TrimPrefix(string(value), "\ufeff"), "\r\n"))
 		}
 		switch {
 		case err != nil || len(values) == 0:
 			return "", fmt.Errorf("the Secret %s has no key %s", piece.Secret, piece.Keys)
 		case piece.Quoted:
 			text.WriteString(Quote(values[0]))
+		case piece.Escaped:
+			escape(&text, values[0], " =:#!")
 		default:
 			text.WriteString(strings.Join(values, "\n") + "\n")
 		}
@@ -75,6 +102,10 @@ func (p *Plan) WithSecrets(server map[string]string, secrets fs.FS) (files map[s
 			return nil, err
 		case secret.File == "":
 			server[secret.Key] = text
+		case secret.TrustStore:
+			if files[secret.File], err = trustStore(text); err != nil {
+				return nil, fmt.Errorf("making %s: %w", secret.File, err)
+			}
 		case secret.Key == "":
 			files[secret.File] = text
 		default:
@@ -84,14 +115,27 @@ func (p *Plan) WithSecrets(server map[string]string, secrets fs.FS) (files map[s
 	return files, nil
 }
 
+func trustStore(text string) (string, error) {
+	certificates, err := cert.ParseCertsPEM([]byte(text))
+	if err != nil {
+		return "", err
+	}
+	store, err := pkcs12.Modern2023.EncodeTrustStore(certificates, TrustStorePassword)
+	return string(store), err
+}
+
+// Pieces lists those that the plan reads from Kubernetes Secrets.
+func (p *Plan) Pieces() (pieces []Piece) {
+	for _, secret := range p.Secrets {
+		pieces = append(pieces, secret.Pieces...)
+	}
+	return slices.DeleteFunc(pieces, func(piece Piece) bool { return piece.Secret == "" })
+}
+
 // SecretNames lists, sorted, the Kubernetes Secrets that the plan reads.
 func (p *Plan) SecretNames() (names []string) {
-	for _, secret := range p.Secrets {
-		for _, piece := range secret.Pieces {
-			if piece.Secret != "" {
-				names = append(names, piece.Secret)
-			}
-		}
+	for _, piece := range p.Pieces() {
+		names = append(names, piece.Secret)
 	}
 	return slices.Compact(slices.Sorted(slices.Values(names)))
 }

@@ -19,3 +19,11 @@ func TestSecretsArePutTogetherInThePod(t *testing.T) {
 		t.Error("a key that is missing gives an empty value")
 	}
 }
+
+func TestAValueStaysOneWordOfAPropertiesFile(t *testing.T) {
+	secret := Secret{Pieces: []Piece{{Secret: "s", Keys: "user", Escaped: true}, {Text: " ", Secret: "s", Keys: "password", Escaped: true}}}
+	text, err := secret.Resolve(fstest.MapFS{"s/user": {Data: []byte("\ufeffa b\r\n")}, "s/password": {Data: []byte("é\nadmin x\\")}})
+	if read, readErr := ReadProperties(text); err != nil || readErr != nil || len(read) != 1 || read["a b"] != "é\nadmin x\\" {
+		t.Errorf("%q is read as %q: %v, %v", text, read, err, readErr)
+	}
+}

@@ -13,12 +13,14 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/ensemble"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/liveconfig"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/migration"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/quotas"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/survey"
@@ -58,6 +60,13 @@ type Cluster struct {
 	// GoneHosts holds, by PVC, the Kubernetes node that its volume is tied to, if there is no such node any more.
 	GoneHosts map[string]string
 
+	// Routes are by the type of listener, and are read only for a spec that has one. RouteErrors says why there can be none.
+	Routes      map[string]map[string]*unstructured.Unstructured
+	RouteErrors map[string]string
+	// JMXSecrets has the data of those that exist, and Random is what a missing value is made from.
+	JMXSecrets map[string]map[string][]byte
+	Random     string
+
 	// PrunedKinds are those whose CRDs drop unknown fields.
 	PrunedKinds []string
 
@@ -78,6 +87,7 @@ type Answers struct {
 	Metadata     *upgrade.Result
 	Settings     *liveconfig.Result
 	Survey       *survey.Result
+	Quotas       *quotas.Result
 }
 
 // Lookups are reads that cost too much to make in every reconcile. A decision that needs one asks for it.

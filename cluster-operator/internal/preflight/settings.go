@@ -47,6 +47,10 @@ func (r *Report) settings(o *observed.Cluster, captured *Captured, answer survey
 			running := answer.Settings[n.Name]
 			at := placement(&plan, o.Extra.Surroundings.KubeNodes[pod.Spec.NodeName], running)
 			changes = nodeChanges(c, n, file, running, plan.Server(at))
+			// Kafka hides these, and both operators make them from the same fields.
+			changes = slices.DeleteFunc(changes, func(one change) bool {
+				return slices.ContainsFunc(plan.Secrets, func(s launch.Secret) bool { return s.Key == one.key })
+			})
 			r.dynamicValues(c, running)
 		}
 		for _, one := range changes {
@@ -86,11 +90,12 @@ func placement(plan *launch.Plan, kubeNode *corev1.Node, running map[string]live
 // dynamicValues finds those that only Strimzi's pods can start with. They outlast every restart.
 func (r *Report) dynamicValues(c *render.Cluster, running map[string]liveconfig.Value) {
 	const fix = "delete the dynamic value with kafka-configs.sh"
+	asked := settings.Kafka(c.Kafka.Spec.Kafka.Config)
 	for _, key := range slices.Sorted(maps.Keys(running)) {
 		if value := running[key]; value.Dynamic && stores.MatchString(key) {
 			r.block("the dynamic value of "+key+" would take the place of Ballast's certificates", fix)
-		} else if value.Dynamic {
-			r.needsStrimzi("the dynamic value of "+key, ptr.Deref(value.Text, ""), c.Kafka, fix)
+		} else if text := ptr.Deref(value.Text, ""); value.Dynamic && text != asked[key] && (provided.MatchString(text) || bundled.MatchString(text)) {
+			r.block("the dynamic value of "+key+" needs a class or a config provider of Strimzi's, which a pod gets only if the spec names it", "put it in spec.kafka.config, or "+fix)
 		}
 	}
 }
@@ -99,7 +104,10 @@ var (
 	stores = regexp.MustCompile(`\bssl\.(keystore|truststore|key)\.`)
 	// plumbing are the other keys that the two operators write differently, to the same effect.
 	plumbing = regexp.MustCompile(`^(config\.providers\.strimzi.*|ssl\.allow\.(dn|san)\.changes|sasl\.enabled\.mechanisms|.*\.scram-sha-512\.sasl\.jaas\.config|` +
-		`(node|broker)\.id|broker\.id\.generation\.enable|zookeeper\.connect)$`)
+		`(node|broker)\.id|broker\.id\.generation\.enable|zookeeper\.connect|opa\.authorizer\.truststore\..*|(rlmm\.config|client\.quota\.callback)\..*\.bootstrap\.servers|` +
+		`strimzi\.authorization\.ssl\.endpoint\.identification\.algorithm)$`)
+	// brokersPlugins are the keys that Strimzi may also give to controllers, which have no use for them.
+	brokersPlugins = regexp.MustCompile(`^(rsm\.config|rlmm\.config|remote\.log|client\.quota\.callback)\.`)
 	// components are the super users that go with Strimzi.
 	components = regexp.MustCompile(`^User:CN=.*-(entity-(topic|user)-operator|kafka-exporter|cruise-control),O=io\.strimzi$`)
 )
@@ -114,6 +122,8 @@ func nodeChanges(c *render.Cluster, n render.Node, file map[string]string, runni
 		after, written := ours[key]
 		switch _, inFile := file[key]; {
 		case stores.MatchString(key) || plumbing.MatchString(key) || !n.Broker && settings.BrokerOnly(key):
+			continue
+		case !n.Broker && !written && brokersPlugins.MatchString(key):
 			continue
 		case value.Dynamic && !inSpec, !written && !value.Static && (value.Text != nil || !inFile):
 			continue // Neither operator decides it.
@@ -144,13 +154,13 @@ func spelt(c *render.Cluster, key, value string) string {
 			return "3"
 		}
 		return value
-	case "super.users":
+	case "super.users", "client.quota.callback.static.excluded.principal.name.list":
 		separator = ";"
 	case "listeners":
 		value = strings.ReplaceAll(value, "://0.0.0.0:", "://:")
 	case "controller.quorum.voters":
 		value = strings.ReplaceAll(value, ".svc."+c.DNSDomain+":", ".svc:")
-	case "advertised.listeners", "listener.security.protocol.map", "log.dirs", "process.roles", "config.providers":
+	case "advertised.listeners", "listener.security.protocol.map", "log.dirs", "process.roles", "config.providers", "metric.reporters":
 	default:
 		return value
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/accepted"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/pki"
@@ -44,7 +45,7 @@ func Manifests(kafka *strimzi.Kafka, pools []strimzi.KafkaNodePool, topicList []
 
 var (
 	// working matches the fields that Ballast ignores and that do something under Strimzi.
-	working = regexp.MustCompile(`spec\.(jmxTrans|kafka\.quotas)\b|\.(jmxOptions|metricsConfig\.type|overrides):`)
+	working = regexp.MustCompile(`spec\.jmxTrans\b|\.overrides:`)
 	// provided matches a value that one of Strimzi's config providers fills in, and bundled a class that only its image has.
 	provided = regexp.MustCompile(`\$\{strimzi\w*:`)
 	bundled  = regexp.MustCompile(`\b(io\.strimzi|com\.linkedin\.kafka|org\.openpolicyagent)\.[\w.]+`)
@@ -56,7 +57,7 @@ func (r *Report) spec(kafka *strimzi.Kafka, pools []strimzi.KafkaNodePool, versi
 	r.findings(report)
 	config := settings.Kafka(kafka.Spec.Kafka.Config)
 	for _, key := range slices.Sorted(maps.Keys(config)) {
-		r.needsStrimzi("spec.kafka.config."+key, config[key], kafka, "change the spec")
+		r.needsClass("spec.kafka.config."+key, config[key], kafka, "change the spec")
 	}
 	if rules, _ := policy.Parse(kafka.Annotations); rules.ReconciliationPaused {
 		r.block("reconciliation is paused, which Ballast obeys too, and which does not stop all of Strimzi", "remove the annotation "+names.AnnotationPauseReconciliation)
@@ -97,12 +98,12 @@ func (r *Report) findings(report validate.Report) {
 	}
 }
 
-func (r *Report) needsStrimzi(subject, value string, kafka *strimzi.Kafka, fix string) {
-	if provided.MatchString(value) {
-		r.block(subject+" uses a config provider that only Strimzi defines", "define one of your own in config.providers, and "+fix)
-	}
-	if class := bundled.FindString(value); class != "" && kafka.Spec.Kafka.Image == "" {
-		r.block(subject+" names "+class+", which only Strimzi's image has", "name that image in spec.kafka.image, or "+fix)
+// needsClass finds a class that only Strimzi's image has.
+func (r *Report) needsClass(subject, value string, kafka *strimzi.Kafka, fix string) {
+	for _, class := range bundled.FindAllString(value, -1) {
+		if kafka.Spec.Kafka.Image == "" && len(launch.LibrariesFor(class)) == 0 {
+			r.block(subject+" names "+class+", which only Strimzi's image has", "name that image in spec.kafka.image, or "+fix)
+		}
 	}
 }
 

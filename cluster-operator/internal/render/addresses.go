@@ -98,8 +98,8 @@ func (c *Cluster) Advertised(l *strimzi.Listener, n Node) (strimzi.Address, erro
 		address.Port = cmp.Or(override(l, n).NodePort, nodePort(c.Assigned[service]))
 	case strimzi.ListenerLoadBalancer:
 		address.Host = balancerHost(c.Assigned[service])
-	case strimzi.ListenerIngress:
-		address = strimzi.Address{Host: ingressHost(l, n), Port: 443}
+	case strimzi.ListenerIngress, strimzi.ListenerRoute, strimzi.ListenerTLSRoute:
+		address = strimzi.Address{Host: c.brokerHost(l, n), Port: 443}
 	}
 	address.Host = cmp.Or(override(l, n).AdvertisedHost, n.expand(l.Configuration.AdvertisedHostTemplate), address.Host)
 	if template := string(l.Configuration.AdvertisedPortTemplate); template != "" {
@@ -109,6 +109,9 @@ func (c *Cluster) Advertised(l *strimzi.Listener, n Node) (strimzi.Address, erro
 		}
 	}
 	address.Port = cmp.Or(override(l, n).AdvertisedPort, address.Port)
+	if address.Host == "" && l.Type == strimzi.ListenerRoute {
+		return address, fmt.Errorf("the Route %s has not been given its host yet", service)
+	}
 	if address.Host == "" || address.Port == 0 {
 		return address, fmt.Errorf("the Service %s has not been given its address yet", service)
 	}
@@ -145,8 +148,8 @@ func (c *Cluster) Bootstrap(l *strimzi.Listener, nodeAddresses map[string]string
 	}
 	service := c.bootstrapName(l)
 	switch {
-	case l.Type == strimzi.ListenerIngress:
-		add(l.Configuration.Bootstrap.Host, 443)
+	case passesBySNI(l):
+		add(c.bootstrapHost(l), 443)
 	case l.Type == strimzi.ListenerNodePort:
 		for _, n := range c.Brokers() {
 			host := launch.PickAddress(nodeAddresses[n.Name], string(l.Configuration.PreferredNodePortAddressType))
@@ -194,7 +197,7 @@ func (c *Cluster) SANs(n Node) []string {
 			continue
 		}
 		sans = append(sans, l.Configuration.Bootstrap.AlternativeNames...)
-		sans = append(sans, l.Configuration.Bootstrap.Host, ingressHost(l, n))
+		sans = append(sans, c.bootstrapHost(l), c.brokerHost(l, n))
 		if address, err := c.Advertised(l, n); err == nil && !strings.HasPrefix(address.Host, "{") {
 			sans = append(sans, address.Host)
 		}

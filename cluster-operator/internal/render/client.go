@@ -1,15 +1,11 @@
 package render
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
-
-	corev1 "k8s.io/api/core/v1"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
@@ -50,7 +46,7 @@ func ConnectionTo(name string, client *strimzi.Client) Connection {
 	case "plain", "scram-sha-256", "scram-sha-512":
 		module := jaas{class: "org.apache.kafka.common.security.scram.ScramLoginModule"}
 		if login.Type == "plain" {
-			module.class = "org.apache.kafka.common.security.plain.PlainLoginModule"
+			module.class = plainModule
 		}
 		module.text("username", login.Username)
 		module.secret("password", passwordKey(login.PasswordSecret))
@@ -173,18 +169,5 @@ func (c Connection) addSecrets(plan *launch.Plan, file, prefix string) {
 		if !slices.ContainsFunc(plan.Secrets, func(s launch.Secret) bool { return s.File == name }) {
 			plan.Secrets = append(plan.Secrets, launch.Secret{File: name, Pieces: c.Files[name]})
 		}
-	}
-}
-
-// supply gives a pod the Secrets and the libraries that its plan needs.
-func supply(pod *corev1.Pod, plan *launch.Plan) {
-	main, helper := &pod.Spec.Containers[0], &pod.Spec.InitContainers[0]
-	for _, name := range plan.SecretNames() {
-		volume := fmt.Sprintf("ballast-secret-%.4x", sha256.Sum256([]byte(name)))
-		pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: volume, VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: name}}})
-		main.VolumeMounts = append(main.VolumeMounts, corev1.VolumeMount{Name: volume, MountPath: path.Join(launch.SecretsDir, name), ReadOnly: true})
-	}
-	for _, library := range plan.Libraries {
-		helper.Command = append(helper.Command, path.Join(launch.LibrariesDir, library))
 	}
 }

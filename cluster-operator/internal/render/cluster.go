@@ -14,6 +14,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
@@ -64,6 +65,8 @@ type Options struct {
 	Namespace string
 	// BesideStrimzi says that a Kafka is Strimzi's unless it opts in.
 	BesideStrimzi bool
+	// AssignsIDs says that the platform gives each pod its user and groups, and refuses others, as OpenShift does.
+	AssignsIDs bool
 }
 
 // Cluster is all that rendering depends on.
@@ -85,14 +88,18 @@ type Cluster struct {
 	Files
 	// Assigned are the live Services by name, with the ports and addresses that they were given.
 	Assigned map[string]*corev1.Service
+	// LiveRoutes are by the type of listener, and by name.
+	LiveRoutes map[string]map[string]*unstructured.Unstructured
 }
 
-// Files are those that the spec names in ConfigMaps.
+// Files are those that the spec names in ConfigMaps and Secrets.
 type Files struct {
 	Logging          string `json:"logging,omitempty"`
 	Metrics          string `json:"metrics,omitempty"`
 	ZooKeeperLogging string `json:"zookeeperLogging,omitempty"`
 	ZooKeeperMetrics string `json:"zookeeperMetrics,omitempty"`
+	// Digests stand for the values in Secrets that nodes read as they start, by launch.Piece.Source.
+	Digests map[string]string `json:"digests,omitempty"`
 }
 
 // Node is one Kafka node or, with neither role, a member of the ensemble.
@@ -148,6 +155,7 @@ func (c *Cluster) template(pool *layout.Pool) strimzi.PoolTemplate {
 		PodSet:                section(own.PodSet, shared.PodSet),
 		PerPodService:         section(own.PerPodService, shared.PerPodService),
 		PerPodIngress:         section(own.PerPodIngress, shared.PerPodIngress),
+		PerPodRoute:           section(own.PerPodRoute, shared.PerPodRoute),
 		PersistentVolumeClaim: section(own.PersistentVolumeClaim, shared.PersistentVolumeClaim),
 		KafkaContainer:        section(own.KafkaContainer, shared.KafkaContainer),
 		InitContainer:         section(own.InitContainer, shared.InitContainer),

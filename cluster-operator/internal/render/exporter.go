@@ -45,7 +45,7 @@ func (c *Cluster) Exporters() []*appsv1.Deployment {
 			Volumes:    []corev1.Volume{{Name: "certs", VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: names.OperatorCerts(c.Kafka.Name)}}}},
 
 			ServiceAccountName: c.name(), AutomountServiceAccountToken: new(false), EnableServiceLinks: cmp.Or(template.EnableServiceLinks, new(false)),
-			SecurityContext: podSecurity(template.SecurityContext), TerminationGracePeriodSeconds: template.TerminationGracePeriodSeconds,
+			SecurityContext: c.podSecurity(template.SecurityContext), TerminationGracePeriodSeconds: template.TerminationGracePeriodSeconds,
 			ImagePullSecrets: append(template.ImagePullSecrets, section(c.spec().Template.Pod).ImagePullSecrets...),
 			Affinity:         template.Affinity, Tolerations: template.Tolerations, TopologySpreadConstraints: template.TopologySpreadConstraints,
 			PriorityClassName: template.PriorityClassName, SchedulerName: template.SchedulerName,

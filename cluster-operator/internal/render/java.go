@@ -26,7 +26,7 @@ const (
 	logPattern     = "%d{ISO8601} %p [%t] %c: %m%n"
 )
 
-// ExporterType is the type of metricsConfig that is supported.
+// ExporterType is the type of metricsConfig that uses the JMX exporter.
 const ExporterType = "jmxPrometheusExporter"
 
 // ServesMetrics reports whether the nodes run the exporter.
@@ -92,6 +92,7 @@ func (c *Cluster) java(plan *launch.Plan, n Node) {
 		plan.Files[launch.KeyMetrics] = ExporterRules(c.Metrics)
 		plan.JVM = append(plan.JVM, ExporterArgument(launch.ScratchDir))
 	}
+	c.openJMX(plan, n)
 	for _, property := range options.JavaSystemProperties {
 		plan.JVM = append(plan.JVM, "-D"+property.Name+"="+string(property.Value))
 	}

@@ -69,10 +69,13 @@ func (c *Cluster) Plan(n Node) (launch.Plan, error) {
 	if plan.DynamicQuorum = c.Quorum.Dynamic; plan.DynamicQuorum {
 		delete(plan.Settings, "controller.quorum.voters")
 	}
-	if err := c.listen(plan.Settings, n); err != nil {
+	if err := c.listen(&plan, n); err != nil {
 		return plan, err
 	}
-	c.authorize(plan.Settings)
+	c.authorize(&plan)
+	c.report(&plan)
+	c.tier(&plan, n)
+	c.shareQuotas(&plan, n)
 	if !n.Broker {
 		maps.DeleteFunc(plan.Config, func(key, _ string) bool { return settings.BrokerOnly(key) })
 	}
@@ -90,6 +93,7 @@ func (c *Cluster) Plan(n Node) (launch.Plan, error) {
 	case layout.OnKRaft:
 	}
 	c.java(&plan, n)
+	c.shareLogins(&plan, n)
 	return plan, nil
 }
 
@@ -100,7 +104,12 @@ func (c *Cluster) rackLabel(n Node) string {
 	return ""
 }
 
-func (c *Cluster) listen(server map[string]string, n Node) error {
+func (c *Cluster) listenersByPort() []strimzi.Listener {
+	return slices.SortedFunc(slices.Values(c.spec().Listeners), func(a, b strimzi.Listener) int { return cmp.Compare(a.Port, b.Port) })
+}
+
+func (c *Cluster) listen(plan *launch.Plan, n Node) error {
+	server := plan.Settings
 	var listeners, advertised []string
 	protocols := []string{ControlPlaneListener + ":SSL"}
 	open := func(name string, port int32, at strimzi.Address) {
@@ -123,14 +132,13 @@ func (c *Cluster) listen(server map[string]string, n Node) error {
 		secure(server, ReplicationListener, launch.KeyStore, launch.ClusterTrustStore)
 		protocols = append(protocols, ReplicationListener+":SSL")
 		server["inter.broker.listener.name"] = ReplicationListener
-		byPort := func(a, b strimzi.Listener) int { return cmp.Compare(a.Port, b.Port) }
-		for _, l := range slices.SortedFunc(slices.Values(c.spec().Listeners), byPort) {
+		for _, l := range c.listenersByPort() {
 			address, err := c.Advertised(&l, n)
 			if err != nil {
 				return err
 			}
 			open(ListenerName(&l), l.Port, address)
-			protocols = append(protocols, ListenerName(&l)+":"+configure(server, &l))
+			protocols = append(protocols, ListenerName(&l)+":"+configure(plan, &l))
 		}
 	}
 	server["listeners"] = strings.Join(listeners, ",")
@@ -145,8 +153,8 @@ func (c *Cluster) listen(server map[string]string, n Node) error {
 func ListenerPrefix(name string) string { return "listener.name." + strings.ToLower(name) + "." }
 
 // configure adds a user's listener's settings, and returns its security protocol.
-func configure(server map[string]string, l *strimzi.Listener) string {
-	prefix, protocol, authentication := ListenerPrefix(ListenerName(l)), "PLAINTEXT", section(l.Authentication).Type
+func configure(plan *launch.Plan, l *strimzi.Listener) string {
+	server, prefix, protocol, authentication := plan.Settings, ListenerPrefix(ListenerName(l)), "PLAINTEXT", section(l.Authentication).Type
 	if l.TLS {
 		keys, trust := launch.KeyStore, ""
 		if l.Configuration.BrokerCertChainAndKey != nil {
@@ -158,9 +166,11 @@ func configure(server map[string]string, l *strimzi.Listener) string {
 		secure(server, ListenerName(l), keys, trust)
 		protocol = "SSL"
 	}
-	if authentication == strimzi.AuthenticationSCRAM {
-		server[prefix+"sasl.enabled.mechanisms"] = "SCRAM-SHA-512"
-		server[prefix+"scram-sha-512.sasl.jaas.config"] = "org.apache.kafka.common.security.scram.ScramLoginModule required;"
+	own, sasl := login(l)
+	for key, value := range own.Settings {
+		server[prefix+key] = value
+	}
+	if own.addSecrets(plan, "", prefix); sasl {
 		protocol = "SASL_" + protocol
 	}
 	if limit := l.Configuration.MaxConnections; limit != nil {
@@ -180,17 +190,4 @@ func secure(server map[string]string, listener, keyStore, trustStore string) {
 		server[prefix+"truststore.type"], server[prefix+"truststore.location"] = "PEM", path.Join(launch.CertsDir, trustStore)
 		server[prefix+"client.auth"] = "required"
 	}
-}
-
-func (c *Cluster) authorize(server map[string]string) {
-	authorization := c.spec().Authorization
-	if authorization == nil {
-		return
-	}
-	users := []string{"User:CN=" + c.name() + ",O=io.strimzi", "User:" + operatorPrincipal}
-	for _, user := range slices.Sorted(slices.Values(authorization.SuperUsers)) {
-		users = append(users, "User:"+user)
-	}
-	server["authorizer.class.name"] = "org.apache.kafka.metadata.authorizer.StandardAuthorizer"
-	server["super.users"] = strings.Join(users, ";")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/layout"
 )
@@ -45,4 +46,16 @@ func BasicResources(container *corev1.Container) corev1.ResourceRequirements {
 		}
 	}
 	return corev1.ResourceRequirements{Limits: own.Limits, Requests: own.Requests}
+}
+
+// For returns the options for a resource that has these pods already. Those that OpenShift has let run with Ballast's own
+// ids keep them, as their files have them too.
+func (o Options) For(listed map[string]*corev1.Pod) Options {
+	for _, pod := range listed {
+		ids := section(pod.Spec.SecurityContext)
+		if own := [2]int64{ptr.Deref(ids.RunAsUser, -1), ptr.Deref(ids.RunAsGroup, -1)}; own == [2]int64{KafkaUser, KafkaUser} || own == [2]int64{strimzisUser, StrimziGroup} {
+			o.AssignsIDs = false
+		}
+	}
+	return o
 }

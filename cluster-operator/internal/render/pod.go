@@ -23,7 +23,8 @@ const (
 	KafkaUser = int64(1000)
 )
 
-// Pod returns a node's pod, without its revision or an owner. The helper is its only init container.
+// Pod returns a node's pod, without its revision or an owner. The helper is its first init container. Start adds what its
+// plan needs.
 func (c *Cluster) Pod(n Node) *corev1.Pod {
 	c = c.of(n.Pool)
 	templates := c.template(n.Pool)
@@ -48,7 +49,7 @@ func (c *Cluster) Pod(n Node) *corev1.Pod {
 		Containers:                    []corev1.Container{c.kafkaContainer(n, templates.KafkaContainer, mounts)},
 		Volumes:                       volumes,
 		Affinity:                      c.affinity(n, template.Affinity),
-		SecurityContext:               podSecurity(template.SecurityContext),
+		SecurityContext:               c.podSecurity(template.SecurityContext),
 		TerminationGracePeriodSeconds: cmp.Or(template.TerminationGracePeriodSeconds, new(int64(30))),
 		EnableServiceLinks:            cmp.Or(template.EnableServiceLinks, new(false)),
 		ImagePullSecrets:              template.ImagePullSecrets,
@@ -70,15 +71,19 @@ func (c *Cluster) Pod(n Node) *corev1.Pod {
 		pod.Spec.Subdomain, pod.Spec.ServiceAccountName = names.ZooKeeperNodesService(c.Kafka.Name), c.zookeeperName()
 		pod.Spec.Containers[0].Name = names.ZooKeeper
 	}
+	addContainers(pod, template)
 	return pod.DeepCopy()
 }
 
-// podSecurity leaves the ids to a user who gives a context, since OpenShift assigns its own.
-func podSecurity(given *corev1.PodSecurityContext) *corev1.PodSecurityContext {
+// podSecurity leaves the ids to a user who gives a context, and to a platform that assigns its own.
+func (o Options) podSecurity(given *corev1.PodSecurityContext) *corev1.PodSecurityContext {
 	security := cmp.Or(given.DeepCopy(), &corev1.PodSecurityContext{
 		RunAsNonRoot: new(true), RunAsUser: new(KafkaUser), RunAsGroup: new(KafkaUser), FSGroup: new(KafkaUser),
 		FSGroupChangePolicy: new(corev1.FSGroupChangeOnRootMismatch),
 	})
+	if given == nil && o.AssignsIDs {
+		security.RunAsUser, security.RunAsGroup, security.FSGroup = nil, nil, nil
+	}
 	security.SeccompProfile = cmp.Or(security.SeccompProfile, &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault})
 	return security
 }
@@ -125,9 +130,7 @@ func (c *Cluster) kafkaContainer(n Node, template *strimzi.ContainerTemplate, mo
 			ports = append(ports, listenerPort(&c.spec().Listeners[i]))
 		}
 	}
-	if c.ServesMetrics() {
-		ports = append(ports, port{"tcp-prometheus", metricsPort})
-	}
+	ports = append(ports, c.sidePorts()...)
 	slices.SortFunc(ports, func(a, b port) int { return cmp.Compare(a.number, b.number) })
 	container := corev1.Container{
 		Name:         names.KafkaContainer,

@@ -24,6 +24,7 @@ func build(t *testing.T, name string, oldNew ...string) *render.Cluster {
 func TestGoldenFiles(t *testing.T) {
 	for file, c := range map[string]*render.Cluster{
 		"full":      build(t, "full"),
+		"company":   build(t, "company"),
 		"zookeeper": build(t, "zookeeper", "replicas: 3", "replicas: 1"),
 		"small":     build(t, "small", "4.4.0", "3.9.2", "replicas: 2", "replicas: 1", "replicas: 3", "replicas: 1"),
 	} {

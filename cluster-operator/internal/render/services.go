@@ -50,6 +50,9 @@ func (c *Cluster) Services() []*corev1.Service {
 	bootstrap.Spec.Selector[names.LabelBrokerRole] = "true"
 	headless := c.ownService(names.BrokersService(c.Kafka.Name), section(templates.BrokersService), controlPlanePort, replicationPort)
 	headless.Spec.ClusterIP, headless.Spec.PublishNotReadyAddresses = corev1.ClusterIPNone, true
+	if c.spec().JMXOptions != nil {
+		headless.Spec.Ports = append(headless.Spec.Ports, jmxPort.ofService())
+	}
 
 	services := []*corev1.Service{bootstrap, headless}
 	for i := range c.spec().Listeners {
@@ -131,10 +134,7 @@ func (c *Cluster) Ingresses() []*networkingv1.Ingress {
 			continue
 		}
 		exposure := l.Configuration.Bootstrap.Exposure
-		meta := Meta(c.Kafka, c.bootstrapName(l), section(c.spec().Template.ExternalBootstrapIngress).Metadata, metadataOf(exposure))
-		if legacy(l) {
-			meta.Name = c.bootstrapName(nil)
-		}
+		meta := Meta(c.Kafka, c.entranceName(l), section(c.spec().Template.ExternalBootstrapIngress).Metadata, metadataOf(exposure))
 		ingresses = append(ingresses, ingress(l, meta, exposure.Host, c.bootstrapName(l)))
 		for _, n := range c.Brokers() {
 			meta := c.brokerMeta(l, n, c.template(n.Pool).PerPodIngress)
@@ -191,8 +191,8 @@ func (c *Cluster) NetworkPolicy() *networkingv1.NetworkPolicy {
 		}
 		allow(l.Port, peers)
 	}
-	if c.ServesMetrics() {
-		allow(metricsPort, nil)
+	for _, p := range c.sidePorts() {
+		allow(p.number, nil)
 	}
 	return policy
 }

@@ -104,7 +104,7 @@ func (w *Workers) Plan(n Node) launch.Plan {
 			plan.RackVariable = rack.EnvVarName
 		}
 	}
-	plan.Settings, plan.Libraries = server, launch.LibrariesFor(merge(classes, server))
+	plan.Settings, plan.Libraries = server, launch.LibrariesFor(fmt.Sprint(classes, server))
 	c.java(&plan, n)
 	return plan
 }
@@ -116,22 +116,30 @@ func addToList(server map[string]string, key, item string) {
 	}
 }
 
-// addProviders defines those that Strimzi's workers have, and that connectors may therefore use.
+const builtInProviders = "org.apache.kafka.common.config.provider."
+
+// providers are the config providers that Strimzi's pods have, and that manifests may therefore use.
+var providers = []struct {
+	name, class string
+	readsFiles  bool
+}{
+	{"strimzienv", builtInProviders + "EnvVarConfigProvider", false},
+	{"strimzifile", builtInProviders + "FileConfigProvider", true},
+	{"strimzidir", builtInProviders + "DirectoryConfigProvider", true},
+	{"strimzisecrets", SecretsProvider, false},
+}
+
 func (w *Workers) addProviders(server map[string]string) {
-	const builtIn = "org.apache.kafka.common.config.provider."
-	providers := [][2]string{
-		{"strimzienv", builtIn + "EnvVarConfigProvider"}, {"strimzifile", builtIn + "FileConfigProvider"},
-		{"strimzidir", builtIn + "DirectoryConfigProvider"}, {"strimzisecrets", SecretsProvider},
-	}
+	defined := providers
 	if !w.FromStrimzi { // It needs a library, and only Strimzi's own settings use it.
-		providers = providers[:3]
+		defined = defined[:3]
 	}
 	if !versions.AtLeast(w.Version(), "3.5") { // It has no provider of variables.
-		providers = providers[1:]
+		defined = defined[1:]
 	}
-	for _, provider := range providers {
-		addToList(server, "config.providers", provider[0])
-		server["config.providers."+provider[0]+".class"] = provider[1]
+	for _, provider := range defined {
+		addToList(server, "config.providers", provider.name)
+		server["config.providers."+provider.name+".class"] = provider.class
 	}
 }
 
@@ -145,7 +153,7 @@ func (w *Workers) addReporter(server map[string]string) {
 		allowed = []string{"kafka_connect_.*", "kafka_consumer_consumer_.*", "kafka_producer_producer_.*", "kafka_admin_client_admin_client_metrics_connection_count"}
 	}
 	for _, prefix := range clients {
-		server[prefix+"metric.reporters"] = cmp.Or(server[prefix+"metric.reporters"], "org.apache.kafka.common.metrics.JmxReporter")
+		server[prefix+"metric.reporters"] = cmp.Or(server[prefix+"metric.reporters"], jmxReporter)
 		addToList(server, prefix+"metric.reporters", clientReporter)
 		addReporterSettings(server, prefix, allowed)
 	}

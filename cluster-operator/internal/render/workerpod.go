@@ -36,13 +36,15 @@ func (w *Workers) Pod(n Node, plan *launch.Plan) *corev1.Pod {
 	c := w.AsKafka()
 	pod, template := c.Pod(n), section(w.Spec.Template.Pod)
 	pod.ObjectMeta = w.Meta(n.Name, template.Metadata)
+	delete(pod.Annotations, AnnotationInitContainers)
+	delete(pod.Annotations, AnnotationSidecars)
 	pod.OwnerReferences, pod.Annotations[names.AnnotationRebalanceDelay] = nil, plan.Settings[KeyRebalanceDelay]
 	pod.Labels = merge(pod.Labels, map[string]string{
 		LabelPod: n.Name, "statefulset.kubernetes.io/pod-name": n.Name, "strimzi.io/controller": "strimzipodset", "strimzi.io/controller-name": w.Workers(),
 	})
 	// Providers of Secrets and ConfigMaps, and logins to a cloud, use the token.
 	pod.Spec.Subdomain, pod.Spec.ServiceAccountName, pod.Spec.AutomountServiceAccountToken = w.Workers(), w.Workers(), nil
-	if w.StrimzisImage != "" && template.SecurityContext == nil {
+	if w.StrimzisImage != "" && template.SecurityContext == nil && !w.AssignsIDs {
 		pod.Spec.SecurityContext.RunAsUser, pod.Spec.SecurityContext.RunAsGroup = new(strimzisUser), new(int64(0))
 	}
 	main := &pod.Spec.Containers[0]
@@ -162,7 +164,7 @@ func (w *Workers) cachePod() corev1.PodTemplateSpec {
 			SecurityContext: containerSecurity(container), TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
 		}},
 		Volumes: volumes, ServiceAccountName: w.Workers(), AutomountServiceAccountToken: new(false), EnableServiceLinks: new(false),
-		SecurityContext: podSecurity(cmp.Or(template.SecurityContext, workers.SecurityContext)), Affinity: cmp.Or(template.Affinity, apart),
+		SecurityContext: w.podSecurity(cmp.Or(template.SecurityContext, workers.SecurityContext)), Affinity: cmp.Or(template.Affinity, apart),
 		ImagePullSecrets: slices.Concat(template.ImagePullSecrets, workers.ImagePullSecrets), Tolerations: slices.Concat(template.Tolerations, workers.Tolerations),
 		TopologySpreadConstraints: template.TopologySpreadConstraints, PriorityClassName: template.PriorityClassName, SchedulerName: template.SchedulerName,
 		HostAliases: template.HostAliases, DNSPolicy: template.DNSPolicy, DNSConfig: template.DNSConfig, HostUsers: template.HostUsers,

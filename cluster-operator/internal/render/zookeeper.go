@@ -70,7 +70,10 @@ func (c *Cluster) of(pool *layout.Pool) *Cluster {
 	spec, kafka, seen := c.zookeeper(), *c.Kafka, *c
 	kafka.Spec.Kafka = strimzi.Nodes{
 		Image: cmp.Or(spec.Image, c.spec().Image), LivenessProbe: spec.LivenessProbe, ReadinessProbe: spec.ReadinessProbe,
-		MetricsConfig: spec.MetricsConfig, Logging: spec.Logging,
+		Logging: spec.Logging, JMXOptions: spec.JMXOptions,
+	}
+	if section(spec.MetricsConfig).Type == ExporterType { // ZooKeeper cannot load a reporter of Kafka's.
+		kafka.Spec.Kafka.MetricsConfig = spec.MetricsConfig
 	}
 	seen.Kafka, seen.Logging, seen.Metrics = &kafka, c.ZooKeeperLogging, c.ZooKeeperMetrics
 	return &seen
@@ -146,8 +149,8 @@ func (c *Cluster) useZooKeeper(plan *launch.Plan) {
 		server["listener.security.protocol.map"] = strings.TrimPrefix(server["listener.security.protocol.map"], ControlPlaneListener+":SSL,")
 	}
 	c.reachZooKeeper(server)
-	if server["authorizer.class.name"] != "" {
-		server["authorizer.class.name"] = "kafka.security.authorizer.AclAuthorizer"
+	if server[keyAuthorizer] == standardAuthorizer {
+		server[keyAuthorizer] = "kafka.security.authorizer.AclAuthorizer"
 	}
 	if c.HeldProtocol != "" {
 		server[versions.KeyProtocol] = c.HeldProtocol
@@ -175,6 +178,9 @@ func (c *Cluster) zookeeperServices() []*corev1.Service {
 	client := c.ownService(c.zookeeperClientService(), section(templates.ClientService), zookeeperPorts[0])
 	nodes := c.ownService(names.ZooKeeperNodesService(c.Kafka.Name), section(templates.NodesService), zookeeperPorts...)
 	nodes.Spec.ClusterIP, nodes.Spec.PublishNotReadyAddresses = corev1.ClusterIPNone, true
+	if c.zookeeper().JMXOptions != nil {
+		nodes.Spec.Ports = append(nodes.Spec.Ports, jmxPort.ofService())
+	}
 	services := []*corev1.Service{client, nodes}
 	for _, service := range services {
 		service.ObjectMeta, service.Spec.Selector = c.asZooKeeper(service.ObjectMeta), c.zookeeperSelector()
@@ -196,8 +202,8 @@ func (c *Cluster) ZooKeeperPolicy() *networkingv1.NetworkPolicy {
 	rules := []networkingv1.NetworkPolicyIngressRule{
 		ingressRule(names.ZooKeeperClientPort, peers), ingressRule(names.ZooKeeperQuorumPort, peers[:1]), ingressRule(names.ZooKeeperElectionPort, peers[:1]),
 	}
-	if c.of(c.Ensemble()).ServesMetrics() {
-		rules = append(rules, ingressRule(metricsPort, nil))
+	for _, p := range c.of(c.Ensemble()).sidePorts() {
+		rules = append(rules, ingressRule(p.number, nil))
 	}
 	return &networkingv1.NetworkPolicy{
 		ObjectMeta: c.asZooKeeper(Meta(c.Kafka, c.zookeeperPolicyName())),

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
 // Text returns a value as it is written in a properties file. A list becomes Kafka's comma-separated form.
@@ -121,4 +123,11 @@ func BrokerOnly(key string) bool { return hasPrefix(key, brokerOnly) }
 
 func hasPrefix(key string, prefixes []string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
+}
+
+// Number reads one that may have been put in quotes.
+func Number(text strimzi.Text) (float64, error) {
+	var number float64
+	err := json.Unmarshal([]byte(text), &number)
+	return number, err
 }

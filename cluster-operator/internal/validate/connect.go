@@ -164,11 +164,8 @@ func (r *Report) workers(target roll.Target, meta metav1.Object, spec *strimzi.W
 		return
 	}
 	nodes := &w.AsKafka().Kafka.Spec.Kafka
-	if metrics := nodes.MetricsConfig; metrics != nil && metrics.Type == render.ReporterType {
-		nodes.MetricsConfig = nil
-	}
 	r.asWorkers(func(own *Report) {
-		own.security(nodes)
+		own.rack(nodes)
 		own.observability("spec.kafka", nodes, w.Version())
 		own.jvm("spec.kafka.jvmOptions", nodes.JVMOptions)
 		own.template("spec.kafka.template", &nodes.Template.PoolTemplate)

@@ -19,6 +19,8 @@ const (
 	nodePort     = strimzi.ListenerNodePort
 	loadBalancer = strimzi.ListenerLoadBalancer
 	ingress      = strimzi.ListenerIngress
+	route        = strimzi.ListenerRoute
+	tlsRoute     = strimzi.ListenerTLSRoute
 )
 
 func listenerPath(i int) string { return fmt.Sprintf("spec.kafka.listeners[%d]", i) }
@@ -45,22 +47,22 @@ func (r *Report) listeners(listeners []strimzi.Listener) {
 			}
 		}
 		r.encryption(path, l)
-		if r.oneOf(path+".type", l.Type, internal, clusterIP, nodePort, loadBalancer, ingress) {
+		r.authentication(path+".authentication", l)
+		if r.oneOf(path+".type", l.Type, internal, clusterIP, nodePort, loadBalancer, ingress, route, tlsRoute) {
 			r.listenerConfiguration(path+".configuration", l)
 		}
 	}
 }
 
 func (r *Report) encryption(path string, l *strimzi.Listener) {
-	if l.Authentication != nil {
-		r.oneOf(path+".authentication.type", l.Authentication.Type, strimzi.AuthenticationTLS, strimzi.AuthenticationSCRAM)
-	}
 	switch {
 	case l.TLS:
 	case l.Authentication != nil && l.Authentication.Type == strimzi.AuthenticationTLS:
 		r.refuse(path+".tls", "tls authentication needs tls: true")
 	case l.Type == ingress:
 		r.refuse(path+".tls", "an ingress listener needs tls: true")
+	case l.Type == route:
+		r.refuse(path+".tls", "a route listener needs tls: true")
 	case l.Configuration.BrokerCertChainAndKey != nil:
 		r.refuse(path+".tls", "brokerCertChainAndKey needs tls: true")
 	}
@@ -73,7 +75,7 @@ func (r *Report) listenerConfiguration(path string, l *strimzi.Listener) {
 			r.warn(reasonIgnored, path+"."+field, "ignored: it is only for the type %s", strings.Join(types, " or "))
 		}
 	}
-	exposed := []string{clusterIP, nodePort, loadBalancer, ingress}
+	exposed := []string{clusterIP, nodePort, loadBalancer, ingress, route, tlsRoute}
 	only("class", c.Class != "", loadBalancer, ingress)
 	only("externalTrafficPolicy", c.ExternalTrafficPolicy != "", nodePort, loadBalancer)
 	only("createBootstrapService", c.CreateBootstrapService != nil, loadBalancer)
@@ -81,14 +83,15 @@ func (r *Report) listenerConfiguration(path string, l *strimzi.Listener) {
 	only("allocateLoadBalancerNodePorts", c.AllocateLoadBalancerNodePorts != nil, loadBalancer)
 	only("useServiceDnsDomain", c.UseServiceDNSDomain, internal, clusterIP)
 	only("preferredNodePortAddressType", c.PreferredNodePortAddressType != "", nodePort)
-	only("hostTemplate", c.HostTemplate != "", ingress)
+	only("hostTemplate", c.HostTemplate != "", ingress, route, tlsRoute)
+	only("parentRefs", len(c.ParentRefs) > 0, tlsRoute)
 	only("ipFamilyPolicy", c.IPFamilyPolicy != nil, exposed...)
 	only("ipFamilies", len(c.IPFamilies) > 0, exposed...)
 	only("publishNotReadyAddresses", c.PublishNotReadyAddresses, exposed...)
 	only("perBrokerLabelsTemplate", len(c.PerBrokerLabelsTemplate) > 0, exposed...)
 	only("perBrokerAnnotationsTemplate", len(c.PerBrokerAnnotationsTemplate) > 0, exposed...)
 	exposure := func(field string, e strimzi.Exposure) {
-		only(field+".host", e.Host != "", ingress)
+		only(field+".host", e.Host != "", ingress, route, tlsRoute)
 		only(field+".nodePort", e.NodePort != 0, nodePort)
 		only(field+".loadBalancerIP", e.LoadBalancerIP != "", loadBalancer)
 		only(field+".labels", len(e.Labels) > 0, exposed...)
@@ -125,9 +128,16 @@ func (r *Report) listenerConfiguration(path string, l *strimzi.Listener) {
 			r.refuse(fmt.Sprintf("%s.loadBalancerSourceRanges[%d]", path, i), "%q is not a range such as 10.0.0.0/8", cidr)
 		}
 	}
-	if l.Type == ingress && c.Bootstrap.Host == "" {
-		r.refuse(path+".bootstrap.host", "an ingress listener needs a host")
+	if needsHosts(l) && c.Bootstrap.Host == "" {
+		r.refuse(path+".bootstrap.host", "a listener of the type %s needs a host", l.Type)
 	}
+	if unnamed := func(p strimzi.ParentReference) bool { return p.Name == "" }; l.Type == tlsRoute && (len(c.ParentRefs) == 0 || slices.ContainsFunc(c.ParentRefs, unnamed)) {
+		r.refuse(path+".parentRefs", "give the name of each Gateway that is to lead to the brokers")
+	}
+}
+
+func needsHosts(l *strimzi.Listener) bool {
+	return l.Type == ingress || l.Type == tlsRoute
 }
 
 func (r *Report) host(path, host string) {
@@ -177,7 +187,7 @@ func (r *Report) addresses(path string, c *render.Cluster, l *strimzi.Listener) 
 	seen := map[strimzi.Address]int32{}
 	for _, n := range brokers {
 		hasHost := func(o strimzi.BrokerOverride) bool { return o.Broker == n.ID && o.Host != "" }
-		if l.Type == ingress && config.HostTemplate == "" && !slices.ContainsFunc(config.Brokers, hasHost) {
+		if needsHosts(l) && config.HostTemplate == "" && !slices.ContainsFunc(config.Brokers, hasHost) {
 			r.refuse(path+".brokers", "broker %d has no host: add one, or set hostTemplate", n.ID)
 		}
 		if template := string(config.AdvertisedPortTemplate); template != "" {

@@ -85,6 +85,7 @@ func (r *Report) template(at string, template *strimzi.PoolTemplate) {
 	if pod := template.Pod; pod != nil {
 		triggers(at+".pod", pod.Metadata)
 		r.dns(at+".pod", pod)
+		r.sidecars(at+".pod", pod)
 		for _, volume := range slices.Concat(pod.Volumes, pod.TemplatedVolumes) {
 			if names.IsDataVolume(volume.Name) || strings.HasPrefix(volume.Name, "ballast-") {
 				r.refuse(at+".pod.volumes", "the name %s is kept for Ballast's own volumes: choose another", volume.Name)
@@ -118,8 +119,6 @@ func insteadOf(variable string) string {
 		return "use jvmOptions"
 	case "KAFKA_LOG4J_OPTS", "KAFKA_LOG4J_LOGGERS", "KAFKA_LOG4J_ROOT_LOGLEVEL":
 		return "use logging"
-	case "CLASSPATH":
-		return "put the jars in the image's /opt/kafka/libs"
 	}
 	name, ok := strings.CutPrefix(variable, "KAFKA_")
 	if key := strings.ToLower(strings.ReplaceAll(name, "_", ".")); ok && settings.Known(key) && !settings.Forbidden(key) {

@@ -91,18 +91,7 @@ func (r *Report) idleKeys(config map[string]string, version string) {
 	}
 }
 
-func (r *Report) security(spec *strimzi.Nodes) {
-	if authorization := spec.Authorization; authorization != nil {
-		r.oneOf("spec.kafka.authorization.type", authorization.Type, "simple")
-		for i, user := range authorization.SuperUsers {
-			path := fmt.Sprintf("spec.kafka.authorization.superUsers[%d]", i)
-			if strings.Contains(user, ";") {
-				r.refuse(path, "Kafka would read %q as two users: give each its own item", user)
-			} else if strings.HasPrefix(user, "User:") {
-				r.warn(reasonMistake, path, "Ballast adds \"User:\" itself, so this names nobody: remove it")
-			}
-		}
-	}
+func (r *Report) rack(spec *strimzi.Nodes) {
 	switch rack := spec.Rack; {
 	case rack == nil:
 	case rack.Type == "environment-variable":
@@ -121,11 +110,18 @@ func (r *Report) observability(at string, spec *strimzi.Nodes, version string) {
 			r.refuse(path+".valueFrom.configMapKeyRef", "give the name of a ConfigMap and its key")
 		}
 	}
-	if metrics := spec.MetricsConfig; metrics != nil && metrics.Type == "strimziMetricsReporter" {
-		r.warn(reasonIgnored, at+".metricsConfig.type", "strimziMetricsReporter is not supported, so no metrics are served: use %s", render.ExporterType)
-	} else if metrics != nil && r.oneOf(at+".metricsConfig.type", metrics.Type, render.ExporterType) {
-		source(at+".metricsConfig", metrics.ValueFrom)
+	switch metrics := spec.MetricsConfig; {
+	case metrics == nil || !r.oneOf(at+".metricsConfig.type", metrics.Type, render.ExporterType, render.ReporterType):
+	case metrics.Type == render.ExporterType:
+		if source(at+".metricsConfig", metrics.ValueFrom); metrics.Values != nil {
+			r.warn(reasonIgnored, at+".metricsConfig.values", "ignored: it belongs to %s", render.ReporterType)
+		}
+	case at == "spec.zookeeper":
+		r.warn(reasonIgnored, at+".metricsConfig.type", "ZooKeeper cannot load %s, so no metrics are served: use %s", render.ReporterType, render.ExporterType)
+	default:
+		r.allowList(at+".metricsConfig", metrics.Values)
 	}
+	r.jmx(at+".jmxOptions", spec.JMXOptions)
 	if probe := spec.LivenessProbe; probe != nil && probe.SuccessThreshold > 1 {
 		r.refuse(at+".livenessProbe.successThreshold", "Kubernetes allows only 1")
 	}

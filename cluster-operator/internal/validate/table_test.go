@@ -87,7 +87,7 @@ func result(t *testing.T, manifest string) string {
 	spec := &kafka.Spec
 	// These go to the certificates, the roller, the topics and users, and the rebalances, and are not rendered.
 	others := fmt.Sprint(pki.NewPolicy(spec.ClusterCA), pki.NewPolicy(spec.ClientsCA), spec.Kafka.Template.ClusterCACert, spec.MaintenanceTimeWindows)
-	entities, err := json.Marshal([]any{spec.EntityOperator, spec.CruiseControl})
+	entities, err := json.Marshal([]any{spec.EntityOperator, spec.CruiseControl, spec.Kafka.Authorization.KeepsACLs()})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -98,19 +98,24 @@ func TestTheTableOfFieldsIsTrue(t *testing.T) {
 	// The later manifests have the fields that exclude others of the first.
 	manifests := []string{fixture.Text(t, "full"), fixture.Text(t, "small", "{type: ephemeral}", "{type: ephemeral, sizeLimit: 1Gi}", "    listeners:",
 		"    rack: {type: environment-variable, envVarName: RACK}\n    logging: {type: external, valueFrom: {configMapKeyRef: {name: a, key: b}}}\n    listeners:")}
-	manifests = append(manifests, fixture.Text(t, "zookeeper"))
-	results := []string{result(t, manifests[0]), result(t, manifests[1]), result(t, manifests[2])}
-	if slices.Contains(results, "refused") {
-		t.Fatalf("a manifest is refused: %v %v", check(t, manifests[0]).Errors, check(t, manifests[1]).Errors)
+	manifests = append(manifests, fixture.Text(t, "zookeeper"), fixture.Text(t, "company"), fixture.WithAuthorization(t, fixture.OPA),
+		fixture.WithAuthorization(t, "{type: custom, authorizerClass: a.B, supportsAdminApi: true}"),
+		fixture.Text(t, "zookeeper", "  zookeeper:\n", "  zookeeper:\n    jmxOptions: {authentication: {type: password}}\n", "      clientService:", "      jmxSecret: {metadata: {labels: {a: b}}}\n      clientService:"))
+	var results []string
+	for _, manifest := range manifests {
+		if results = append(results, result(t, manifest)); slices.Contains(results, "refused") {
+			t.Fatalf("a manifest is refused: %v", check(t, manifest).Errors)
+		}
 	}
 	for _, e := range table(t) {
 		if e.status == "supported" {
-			matters := func(i int) bool {
-				return result(t, edited(t, manifests[i], e, func(object map[string]any) { delete(object, e.field) })) != results[i]
+			matters := func(manifest string) bool {
+				return strings.Contains(manifest, e.field+":") &&
+					result(t, edited(t, manifest, e, func(object map[string]any) { delete(object, e.field) })) != results[slices.Index(manifests, manifest)]
 			}
 			// Outside a jbod there is no other volume to tell this one from.
 			moot := e.path() == "spec.storage.id" || e.path() == "spec.storage.kraftMetadata"
-			if !moot && !matters(0) && !matters(1) && !matters(2) {
+			if !moot && !slices.ContainsFunc(manifests, matters) {
 				t.Errorf("%s is listed as supported, and changes nothing", e.path())
 			}
 			continue
@@ -119,7 +124,15 @@ func TestTheTableOfFieldsIsTrue(t *testing.T) {
 		if strings.HasPrefix(e.parent, "spec.zookeeper") {
 			manifest = manifests[2]
 		}
-		report := check(t, edited(t, manifest, e, func(object map[string]any) { object[e.field] = e.value }))
+		var value any = e.value
+		if e.value == "true" {
+			manifest, value = manifests[3], true
+		}
+		report := check(t, edited(t, manifest, e, func(object map[string]any) {
+			if value != true || object["type"] == "oauth" {
+				object[e.field] = value
+			}
+		}))
 		named := func(findings any) bool {
 			return strings.Contains(typo.General(fmt.Sprint(findings)), e.path()+":")
 		}
@@ -138,9 +151,6 @@ func TestTheTableOfFieldsIsComplete(t *testing.T) {
 			}
 			parent := path[:strings.LastIndexByte(path, '.')]
 			itemised := slices.ContainsFunc(entries, func(e entry) bool { return e.pool == pool && e.parent == parent })
-			if fields.refused[path] == onlyTwo || fields.refused[path] == onlySimple {
-				continue // The table has one of OAuth's, OPA's and Keycloak's fields for all.
-			}
 			if itemised && !slices.ContainsFunc(entries, func(e entry) bool { return e.pool == pool && e.path() == path }) {
 				t.Errorf("%s is not in the table", path)
 			}

@@ -37,6 +37,14 @@ func annotated(entry string) []string {
 	return []string{"{name: events}", "{name: events, annotations: {" + entry + "}}"}
 }
 
+func oauth(fields string) []string {
+	return listener("type: internal, tls: true, authentication: {type: oauth, validIssuerUri: a, " + fields + "}")
+}
+
+func annotated(name, value string) []string {
+	return inKafka("template: {pod: {metadata: {annotations: {ballast.io/" + name + ": '" + value + "'}}}}")
+}
+
 func TestAGoodSpecHasNoFindings(t *testing.T) {
 	if report := check(t, fixture.Text(t, "small")); len(report.Errors)+len(report.Warnings) > 0 {
 		t.Errorf("%+v", report)
@@ -55,29 +63,52 @@ func TestRefusals(t *testing.T) {
 		"metadata.name: the pod name":                                                {"name: broker", "name: " + strings.Repeat("b", 60)},
 		"metadata.name: the Service name":                                            append(listener("type: cluster-ip, tls: false"), "name: events", "name: "+strings.Repeat("e", 45)),
 
-		"listeners[1].type: \"route\" is not supported":                listener("type: route, tls: true"),
-		"listeners[1].authentication.type: \"oauth\" is not supported": listener("type: internal, tls: true, authentication: {type: oauth}"),
-		"listeners[1].tls: tls authentication needs tls: true":         listener("type: internal, tls: false, authentication: {type: tls}"),
-		"listeners[1].authentification: unknown field, and ignoring":   listener("type: internal, tls: true, authentification: {type: tls}"),
-		"did you mean spec.kafka.listeners[].authentication?":          listener("type: internal, tls: true, configuration: {authentication: {type: tls}}"),
-		"configuration.brokers: broker 1 has no host":                  listener("type: ingress, tls: true, configuration: {bootstrap: {host: a}, brokers: [{broker: 0, host: b}]}"),
-		"advertisedHost: \"a:1,X://b\" is not a host name":             listener("type: nodeport, tls: true, configuration: {brokers: [{broker: 0, advertisedHost: 'a:1,X://b'}]}"),
-		"brokers 0 and 1 would both advertise proxy:9093":              listener("type: cluster-ip, tls: true, configuration: {advertisedHostTemplate: proxy}"),
-		"both ask for the nodePort 31000":                              listener("type: nodeport, tls: true, configuration: {bootstrap: {nodePort: 31000}, brokers: [{broker: 1, nodePort: 31000}]}"),
-		"loadBalancerSourceRanges: it keeps nobody out":                listener("type: nodeport, tls: true, configuration: {loadBalancerSourceRanges: [10.0.0.0/8]}"),
+		"listeners[1].tls: a route listener needs tls":               listener("type: route, tls: false"),
+		"parentRefs: give the name of each Gateway":                  listener("type: tlsroute, tls: true, configuration: {bootstrap: {host: a}, hostTemplate: 'b{nodeId}'}"),
+		"authentication.type: \"OAuth\" is not supported":            listener("type: internal, tls: true, authentication: {type: OAuth}"),
+		"jwksEndpointUri: give either it or introspection":           listener("type: internal, tls: true, authentication: {type: oauth}"),
+		"jwksEndpointUri: give a URL":                                oauth("jwksEndpointUri: sso/keys"),
+		"checkAudiance: unknown field, and ignoring":                 oauth("jwksEndpointUri: 'https://a', checkAudiance: true"),
+		"clientId: give the audience":                                oauth("jwksEndpointUri: 'https://a', checkAudience: true"),
+		"jwksExpirySeconds: it must be at least 60 above":            oauth("jwksEndpointUri: 'https://a', jwksRefreshSeconds: 600"),
+		"httpRetries: give a number that is not negative":            oauth("jwksEndpointUri: 'https://a', httpRetries: -1"),
+		"clientSecret: introspection needs it":                       oauth("introspectionEndpointUri: 'https://a'"),
+		"checkIssuer: the type tls has no use for it":                listener("type: internal, tls: true, authentication: {type: tls, checkIssuer: false}"),
+		"without sasl: true the listener would let anyone in":        listener("type: internal, tls: true, authentication: {type: custom, listenerConfig: {sasl.enabled.mechanisms: PLAIN}}"),
+		"listenerConfig: give sasl.enabled.mechanisms":               listener("type: internal, tls: true, authentication: {type: custom, sasl: true}"),
+		"listeners[1].tls: tls authentication needs tls: true":       listener("type: internal, tls: false, authentication: {type: tls}"),
+		"listeners[1].authentification: unknown field, and ignoring": listener("type: internal, tls: true, authentification: {type: tls}"),
+		"did you mean spec.kafka.listeners[].authentication?":        listener("type: internal, tls: true, configuration: {authentication: {type: tls}}"),
+		"configuration.brokers: broker 1 has no host":                listener("type: ingress, tls: true, configuration: {bootstrap: {host: a}, brokers: [{broker: 0, host: b}]}"),
+		"advertisedHost: \"a:1,X://b\" is not a host name":           listener("type: nodeport, tls: true, configuration: {brokers: [{broker: 0, advertisedHost: 'a:1,X://b'}]}"),
+		"brokers 0 and 1 would both advertise proxy:9093":            listener("type: cluster-ip, tls: true, configuration: {advertisedHostTemplate: proxy}"),
+		"both ask for the nodePort 31000":                            listener("type: nodeport, tls: true, configuration: {bootstrap: {nodePort: 31000}, brokers: [{broker: 1, nodePort: 31000}]}"),
+		"loadBalancerSourceRanges: it keeps nobody out":              listener("type: nodeport, tls: true, configuration: {loadBalancerSourceRanges: [10.0.0.0/8]}"),
 
 		"spec.authorization: unknown field, and ignoring it could weaken security: did you mean spec.kafka.authorization?": inSpec("authorization: {type: simple}"),
 
-		"spec.clusterCA: unknown field, and ignoring":       inSpec("clusterCA: {generateCertificateAuthority: false}"),
-		"authorization.type: \"keycloak\" is not supported": inKafka("authorization: {type: keycloak}"),
-		"superUsers[0]: Kafka would read":                   inKafka("authorization: {type: simple, superUsers: ['a;User:b']}"),
-		"spec.kafka.rack.topologyKey: name a node label":    inKafka("rack: {}"),
-		"spec.kafka.logging.valueFrom.configMapKeyRef":      inKafka("logging: {type: external}"),
-		"would act again and again":                         inKafka("template: {pod: {metadata: {annotations: {strimzi.io/manual-rolling-update: 'true'}}}}"),
-		"volumeMounts[0].mountPath: use a path under /mnt":  inKafka("template: {kafkaContainer: {volumeMounts: [{name: a, mountPath: /mnt/../opt}]}}"),
-		"the name data-7 is kept":                           inKafka("template: {pod: {volumes: [{name: data-7, emptyDir: {}}]}}"),
-		"spec.kafka.config.log: is a map":                   inConfig("log: {retention: {ms: 1}}"),
-		"spec.kafka.config.log.retention.ms: has no value":  inConfig("log.retention.ms:"),
+		"spec.clusterCA: unknown field, and ignoring":      inSpec("clusterCA: {generateCertificateAuthority: false}"),
+		"Keycloak judges tokens, so it needs a listener":   inKafka("authorization: {type: keycloak}"),
+		"authorizerClass: give the full name":              inKafka("authorization: {type: custom}"),
+		"url: the type simple has no use for it":           inKafka("authorization: {type: simple, url: 'http://opa'}"),
+		"producerByteRate: \"10MB\" is not a number":       inKafka("quotas: {type: kafka, producerByteRate: 10MB}"),
+		"requestPercentage: only the type kafka has it":    inKafka("quotas: {type: strimzi, requestPercentage: 5}"),
+		"excludedPrincipals[0]: write one principal":       inKafka("quotas: {type: strimzi, excludedPrincipals: [alice]}"),
+		"jmxOptions.authenticaton: unknown field, and":     inKafka("jmxOptions: {authenticaton: {type: password}}"),
+		"className: give the full name":                    inKafka("tieredStorage: {type: custom}"),
+		"allowList[0]: the reporter splits its list":       inKafka("metricsConfig: {type: strimziMetricsReporter, values: {allowList: ['a,b']}}"),
+		"did you mean ballast.io/sidecars?":                annotated("sidecar", "[]"),
+		"a container has no field [0].comand":              annotated("sidecars", "[{name: a, image: b, comand: [c]}]"),
+		"it must be a list of containers":                  annotated("init-containers", "name: a"),
+		"only Kafka may write to the volume data":          annotated("sidecars", "[{name: a, image: b, volumeMounts: [{name: data, mountPath: /a}]}]"),
+		"superUsers[0]: Kafka would read":                  inKafka("authorization: {type: simple, superUsers: ['a;User:b']}"),
+		"spec.kafka.rack.topologyKey: name a node label":   inKafka("rack: {}"),
+		"spec.kafka.logging.valueFrom.configMapKeyRef":     inKafka("logging: {type: external}"),
+		"would act again and again":                        inKafka("template: {pod: {metadata: {annotations: {strimzi.io/manual-rolling-update: 'true'}}}}"),
+		"volumeMounts[0].mountPath: use a path under /mnt": inKafka("template: {kafkaContainer: {volumeMounts: [{name: a, mountPath: /mnt/../opt}]}}"),
+		"the name data-7 is kept":                          inKafka("template: {pod: {volumes: [{name: data-7, emptyDir: {}}]}}"),
+		"spec.kafka.config.log: is a map":                  inConfig("log: {retention: {ms: 1}}"),
+		"spec.kafka.config.log.retention.ms: has no value": inConfig("log.retention.ms:"),
 
 		"broker spec.jvmOptions.-Xmx: a heap of 2g does not fit": inPool("jvmOptions: {-Xmx: 2g}\n  resources: {limits: {memory: 2G}}"),
 		"broker spec.jvmOptions.-Xmx: \"2Gi\" is not a size":     inPool("jvmOptions: {-Xmx: 2Gi}"),

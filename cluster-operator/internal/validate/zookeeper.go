@@ -113,5 +113,5 @@ func (r *Report) ensemble(spec *strimzi.ZooKeeper, version string) {
 	r.memory(at+".resources", pool.Spec.Resources, at+".jvmOptions", pool.Spec.JVMOptions)
 	r.template(at+".template", &strimzi.PoolTemplate{Pod: spec.Template.Pod, PodSet: spec.Template.PodSet})
 	r.container(at+".template.zookeeperContainer", spec.Template.ZooKeeperContainer)
-	r.observability(at, &strimzi.Nodes{MetricsConfig: spec.MetricsConfig, Logging: spec.Logging, LivenessProbe: spec.LivenessProbe}, version)
+	r.observability(at, &strimzi.Nodes{MetricsConfig: spec.MetricsConfig, Logging: spec.Logging, LivenessProbe: spec.LivenessProbe, JMXOptions: spec.JMXOptions}, version)
 }

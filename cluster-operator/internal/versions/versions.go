@@ -47,3 +47,18 @@ func NewestMetadata(release string) int16 {
 	level, _ := MetadataLevel(release)
 	return level
 }
+
+// JacksonWithoutScala is the line of Jackson in a release that lacks its module for Scala, and is empty in any other.
+func JacksonWithoutScala(version string) string {
+	switch {
+	case !AtLeast(version, "4.0"):
+		return ""
+	case version == "4.0.0" || version == "4.0.1":
+		return "2.16"
+	case !AtLeast(version, "4.1"):
+		return "2.18"
+	case !AtLeast(version, "4.2") || version == "4.2.0":
+		return "2.19"
+	}
+	return "2.21"
+}

@@ -3,9 +3,6 @@ package workers
 import (
 	"crypto/sha256"
 	"fmt"
-	"maps"
-	"path"
-	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -64,10 +61,9 @@ func digestSecrets(w *render.Workers, secrets map[string]*corev1.Secret) (string
 		if secret == nil {
 			return "", fmt.Errorf("the Secret %s does not exist", piece.Secret)
 		}
-		all := slices.Sorted(maps.Keys(secret.Data))
-		keys := slices.DeleteFunc(slices.Clone(all), func(key string) bool { matches, _ := path.Match(piece.Keys, key); return !matches })
-		if len(keys) == 0 {
-			return "", fmt.Errorf("the Secret %s has no key %s, only %q", piece.Secret, piece.Keys, all)
+		keys, err := piece.Among(secret.Data)
+		if err != nil {
+			return "", err
 		}
 		for _, key := range keys {
 			fmt.Fprintf(hash, "%s %q\n", secret.UID, secret.Data[key])

@@ -127,6 +127,7 @@ func (d *Decision) plan(s *State, now map[string]*corev1.Pod) map[string]*corev1
 		return now
 	}
 	w := s.Workers
+	w.Options = w.For(now)
 	inheritance := inherit(s, &w)
 	var err error
 	if w.SecretsDigest, err = digestSecrets(&w, s.Secrets); cmp.Or(s.FilesError, err) != nil {

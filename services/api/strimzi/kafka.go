@@ -72,7 +72,7 @@ type Nodes struct {
 	Listeners []Listener `json:"listeners"`
 	// Config holds Kafka's own settings.
 	Config map[string]apiextensionsv1.JSON `json:"config,omitempty"`
-	// Authorization turns on ACLs, after which every client needs one.
+	// Authorization turns on ACLs or another authorizer, after which every client needs its permission.
 	Authorization *Authorization `json:"authorization,omitempty"`
 	// Rack gives each broker a rack, so that Kafka spreads replicas over zones.
 	Rack *Rack `json:"rack,omitempty"`
@@ -90,19 +90,17 @@ type Nodes struct {
 	ReadinessProbe *Probe `json:"readinessProbe,omitempty"`
 	// MetricsConfig serves Prometheus metrics on port 9404.
 	MetricsConfig *MetricsConfig `json:"metricsConfig,omitempty"`
+	// JMXOptions, even empty, open remote JMX on port 9999.
+	JMXOptions *JMXOptions `json:"jmxOptions,omitempty"`
+	// Quotas limit the clients.
+	Quotas *Quotas `json:"quotas,omitempty"`
+	// TieredStorage lets topics move their older segments to remote storage.
+	TieredStorage *TieredStorage `json:"tieredStorage,omitempty"`
 	// Logging sets log levels, inline or from a ConfigMap.
 	Logging *Logging `json:"logging,omitempty"`
 	// Template adds labels, annotations and other settings to the objects that Ballast makes.
 	// +optional
 	Template Template `json:"template,omitzero"`
-}
-
-// Authorization turns on ACLs.
-type Authorization struct {
-	// Type is simple.
-	Type string `json:"type"`
-	// SuperUsers are names as Kafka sees them, such as CN=admin.
-	SuperUsers []string `json:"superUsers,omitempty"`
 }
 
 // Rack says where a broker's rack comes from.
@@ -153,10 +151,12 @@ type Probe struct {
 
 // MetricsConfig serves Kafka's metrics on port 9404.
 type MetricsConfig struct {
-	// Type is jmxPrometheusExporter or, for Kafka Connect, strimziMetricsReporter.
+	// Type is jmxPrometheusExporter or, but for ZooKeeper, strimziMetricsReporter.
 	Type string `json:"type"`
 	// ValueFrom names the JMX exporter's rules.
 	ValueFrom *ValueSource `json:"valueFrom,omitempty"`
+	// Values are the reporter's settings.
+	Values *ReporterValues `json:"values,omitempty"`
 }
 
 // Logging configures Log4j.

@@ -12,12 +12,8 @@ const (
 	ListenerNodePort     = "nodeport"
 	ListenerLoadBalancer = "loadbalancer"
 	ListenerIngress      = "ingress"
-)
-
-// Types of authentication.
-const (
-	AuthenticationTLS   = "tls"
-	AuthenticationSCRAM = "scram-sha-512"
+	ListenerRoute        = "route"
+	ListenerTLSRoute     = "tlsroute"
 )
 
 // Listener is one way for clients to connect.
@@ -32,7 +28,7 @@ type Listener struct {
 	Name string `json:"name"`
 	// Port is unique in the cluster: 9092 or above, other than 9404 and 9999.
 	Port int32 `json:"port"`
-	// Type is internal, cluster-ip, nodeport, loadbalancer or ingress.
+	// Type is internal, cluster-ip, nodeport, loadbalancer, ingress, route or tlsroute.
 	Type string `json:"type"`
 	// TLS encrypts the connections.
 	TLS bool `json:"tls"`
@@ -43,12 +39,6 @@ type Listener struct {
 	Configuration ListenerConfiguration `json:"configuration,omitzero"`
 	// NetworkPolicyPeers may connect; with none, anyone may.
 	NetworkPolicyPeers []networkingv1.NetworkPolicyPeer `json:"networkPolicyPeers,omitempty"`
-}
-
-// Authentication is how a listener's clients prove who they are.
-type Authentication struct {
-	// Type is tls or scram-sha-512.
-	Type string `json:"type"`
 }
 
 // ListenerConfiguration shapes a listener's Services and addresses. Templates may hold {nodeId} and {nodePodName}.
@@ -88,7 +78,7 @@ type ListenerConfiguration struct {
 	PerBrokerAnnotationsTemplate map[string]string `json:"perBrokerAnnotationsTemplate,omitempty"`
 	// PerBrokerLabelsTemplate is added to each broker's Service or Ingress.
 	PerBrokerLabelsTemplate map[string]string `json:"perBrokerLabelsTemplate,omitempty"`
-	// HostTemplate gives each broker's Ingress its host, such as b{nodeId}.example.com.
+	// HostTemplate gives each broker's Ingress or route its host, such as b{nodeId}.example.com.
 	HostTemplate string `json:"hostTemplate,omitempty"`
 	// AdvertisedHostTemplate is the host that each broker tells clients.
 	AdvertisedHostTemplate string `json:"advertisedHostTemplate,omitempty"`
@@ -96,6 +86,25 @@ type ListenerConfiguration struct {
 	AdvertisedPortTemplate Text `json:"advertisedPortTemplate,omitempty"`
 	// AllocateLoadBalancerNodePorts is true by default, as in a Service.
 	AllocateLoadBalancerNodePorts *bool `json:"allocateLoadBalancerNodePorts,omitempty"`
+	// ParentRefs name the Gateways of a tlsroute listener.
+	ParentRefs []ParentReference `json:"parentRefs,omitempty"`
+}
+
+// ParentReference is as in a TLSRoute.
+type ParentReference struct {
+	// Name is the Gateway's.
+	// +optional
+	Name string `json:"name"`
+	// Namespace is the Kafka's by default.
+	Namespace string `json:"namespace,omitempty"`
+	// SectionName picks one of the Gateway's listeners.
+	SectionName string `json:"sectionName,omitempty"`
+	// Port picks those with this port.
+	Port int32 `json:"port,omitempty"`
+	// Kind is Gateway by default.
+	Kind string `json:"kind,omitempty"`
+	// Group is gateway.networking.k8s.io by default.
+	Group *string `json:"group,omitempty"`
 }
 
 // CertAndKey names the user's own certificate chain and key in a Secret.
@@ -110,7 +119,7 @@ type CertAndKey struct {
 
 // Exposure is what can be set on a listener's Service or Ingress.
 type Exposure struct {
-	// Host is the Ingress's.
+	// Host is the Ingress's or the route's.
 	Host string `json:"host,omitempty"`
 	// NodePort fixes the port of a nodeport listener.
 	NodePort int32 `json:"nodePort,omitempty"`

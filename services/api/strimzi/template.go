@@ -17,10 +17,14 @@ type Template struct {
 	ExternalBootstrapService *ObjectTemplate `json:"externalBootstrapService,omitempty"`
 	// ExternalBootstrapIngress is metadata for the bootstrap Ingresses.
 	ExternalBootstrapIngress *ObjectTemplate `json:"externalBootstrapIngress,omitempty"`
+	// ExternalBootstrapRoute is metadata for the bootstrap Routes and TLSRoutes.
+	ExternalBootstrapRoute *ObjectTemplate `json:"externalBootstrapRoute,omitempty"`
 	// PodDisruptionBudget shapes the PodDisruptionBudget.
 	PodDisruptionBudget *BudgetTemplate `json:"podDisruptionBudget,omitempty"`
 	// ClusterCACert is metadata for the Secret with the cluster CA's certificate.
 	ClusterCACert *ObjectTemplate `json:"clusterCaCert,omitempty"`
+	// JMXSecret is metadata for the Secret with the login for JMX.
+	JMXSecret *ObjectTemplate `json:"jmxSecret,omitempty"`
 	// ServiceAccount is metadata for the pods' ServiceAccount.
 	ServiceAccount *ObjectTemplate `json:"serviceAccount,omitempty"`
 }
@@ -35,6 +39,8 @@ type PoolTemplate struct {
 	PerPodService *ObjectTemplate `json:"perPodService,omitempty"`
 	// PerPodIngress is metadata for each broker's own Ingresses.
 	PerPodIngress *ObjectTemplate `json:"perPodIngress,omitempty"`
+	// PerPodRoute is metadata for each broker's own Routes and TLSRoutes.
+	PerPodRoute *ObjectTemplate `json:"perPodRoute,omitempty"`
 	// PersistentVolumeClaim is metadata for the PVCs.
 	PersistentVolumeClaim *ObjectTemplate `json:"persistentVolumeClaim,omitempty"`
 	// KafkaContainer shapes the container that runs Kafka.

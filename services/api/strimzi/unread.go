@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	strict "sigs.k8s.io/json"
 
@@ -34,7 +35,7 @@ type Unread struct {
 	Error string
 	// Inside are the paths of the fields directly in Fields, where one that is indented too far lands.
 	Inside []string
-	// Misfits says, by name, why a section that Kafka can do without has been left out: a value did not fit its field.
+	// Misfits says, by path, why a section that Kafka can do without has been left out: a value did not fit its field.
 	Misfits map[string]string
 }
 
@@ -50,22 +51,39 @@ func (s *KafkaSpec) UnmarshalJSON(data []byte) error {
 	if s.Unread = decode(data, maxKafkaBytes, (*spec)(s)); s.Unread.Error == "" || len(data) > maxKafkaBytes {
 		return nil
 	}
-	// A release that ignored these sections accepted anything in them.
-	var sections map[string]json.RawMessage
-	_ = json.Unmarshal(data, &sections) // What is no object has no sections.
 	misfits := map[string]string{}
-	for _, name := range []string{"cruiseControl", "kafkaExporter"} {
-		alone, _ := json.Marshal(map[string]json.RawMessage{name: sections[name]}) // It has just been parsed.
+	for _, name := range onceIgnored {
+		alone, rest := split(data, strings.Split(name, "."))
 		if why := decode(alone, maxKafkaBytes, new(spec)).Error; why != "" {
-			misfits[name] = why
-			delete(sections, name)
+			misfits[name], data = why, rest
 		}
 	}
-	if rest, _ := json.Marshal(sections); len(misfits) > 0 {
-		s.Unread = decode(rest, maxKafkaBytes, (*spec)(s))
+	if len(misfits) > 0 {
+		s.Unread = decode(data, maxKafkaBytes, (*spec)(s))
 		s.Unread.Misfits = misfits
 	}
 	return nil
+}
+
+// onceIgnored are the sections in which an earlier release accepted anything.
+var onceIgnored = []string{
+	"cruiseControl", "kafkaExporter", "kafka.quotas", "kafka.jmxOptions", "kafka.metricsConfig.values", "kafka.template.jmxSecret",
+	"kafka.template.externalBootstrapRoute", "kafka.template.perPodRoute", "zookeeper.jmxOptions", "zookeeper.metricsConfig.values", "zookeeper.template.jmxSecret",
+}
+
+// split returns an object with only the field at a path, and the object without it.
+func split(object []byte, path []string) (alone, rest []byte) {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(object, &fields) != nil || fields[path[0]] == nil {
+		return []byte("{}"), object
+	}
+	value := fields[path[0]]
+	if delete(fields, path[0]); len(path) > 1 {
+		value, fields[path[0]] = split(value, path[1:])
+	}
+	alone, _ = json.Marshal(map[string]json.RawMessage{path[0]: value}) // Both have just been parsed.
+	rest, _ = json.Marshal(fields)
+	return alone, rest
 }
 
 // UnmarshalJSON fills Unread as well.
@@ -204,4 +222,15 @@ func (t *Text) UnmarshalJSON(data []byte) error {
 		*t = Text(data)
 		return nil
 	}
+}
+
+// DecodeContainers reads a list that a user has written. A field that containers lack is an error.
+func DecodeContainers(data []byte) (containers []corev1.Container, _ error) {
+	switch unread := decode(data, maxTopicBytes, &containers); {
+	case unread.Error != "":
+		return nil, errors.New(unread.Error)
+	case len(unread.Fields) > 0:
+		return nil, fmt.Errorf("a container has no field %s", unread.Fields[0])
+	}
+	return containers, nil
 }

@@ -27,6 +27,8 @@ type ZooKeeper struct {
 	ReadinessProbe *Probe `json:"readinessProbe,omitempty"`
 	// MetricsConfig serves Prometheus metrics on port 9404.
 	MetricsConfig *MetricsConfig `json:"metricsConfig,omitempty"`
+	// JMXOptions, even empty, open remote JMX on port 9999.
+	JMXOptions *JMXOptions `json:"jmxOptions,omitempty"`
 	// Logging sets log levels, inline or from a ConfigMap.
 	Logging *Logging `json:"logging,omitempty"`
 	// Template adds labels, annotations and other settings to the objects that Ballast makes.
@@ -50,6 +52,8 @@ type ZooKeeperTemplate struct {
 	PodDisruptionBudget *BudgetTemplate `json:"podDisruptionBudget,omitempty"`
 	// ZooKeeperContainer shapes the container that runs ZooKeeper.
 	ZooKeeperContainer *ContainerTemplate `json:"zookeeperContainer,omitempty"`
+	// JMXSecret is metadata for the Secret with the login for JMX.
+	JMXSecret *ObjectTemplate `json:"jmxSecret,omitempty"`
 	// ServiceAccount is metadata for the pods' ServiceAccount.
 	ServiceAccount *ObjectTemplate `json:"serviceAccount,omitempty"`
 }

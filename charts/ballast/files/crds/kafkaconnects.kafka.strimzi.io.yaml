@@ -527,7 +527,7 @@ spec:
                 description: MetricsConfig serves Prometheus metrics on port 9404.
                 properties:
                   type:
-                    description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                    description: Type is jmxPrometheusExporter or, but for ZooKeeper,
                       strimziMetricsReporter.
                     type: string
                   valueFrom:
@@ -544,10 +544,13 @@ spec:
                     description: Values are the reporter's settings.
                     properties:
                       allowList:
+                        allOf:
+                        - items:
+                            type: string
+                        - items:
+                            type: string
                         description: AllowList holds regular expressions for the metrics
                           to serve.
-                        items:
-                          type: string
                         type: array
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
@@ -1850,7 +1853,7 @@ spec:
                 description: MetricsConfig serves Prometheus metrics on port 9404.
                 properties:
                   type:
-                    description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                    description: Type is jmxPrometheusExporter or, but for ZooKeeper,
                       strimziMetricsReporter.
                     type: string
                   valueFrom:
@@ -1867,10 +1870,13 @@ spec:
                     description: Values are the reporter's settings.
                     properties:
                       allowList:
+                        allOf:
+                        - items:
+                            type: string
+                        - items:
+                            type: string
                         description: AllowList holds regular expressions for the metrics
                           to serve.
-                        items:
-                          type: string
                         type: array
                     type: object
                     x-kubernetes-preserve-unknown-fields: true

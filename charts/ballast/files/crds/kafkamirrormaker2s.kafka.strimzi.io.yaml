@@ -494,7 +494,7 @@ spec:
                 description: MetricsConfig serves Prometheus metrics on port 9404.
                 properties:
                   type:
-                    description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                    description: Type is jmxPrometheusExporter or, but for ZooKeeper,
                       strimziMetricsReporter.
                     type: string
                   valueFrom:
@@ -511,10 +511,13 @@ spec:
                     description: Values are the reporter's settings.
                     properties:
                       allowList:
+                        allOf:
+                        - items:
+                            type: string
+                        - items:
+                            type: string
                         description: AllowList holds regular expressions for the metrics
                           to serve.
-                        items:
-                          type: string
                         type: array
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
@@ -2599,7 +2602,7 @@ spec:
                 description: MetricsConfig serves Prometheus metrics on port 9404.
                 properties:
                   type:
-                    description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                    description: Type is jmxPrometheusExporter or, but for ZooKeeper,
                       strimziMetricsReporter.
                     type: string
                   valueFrom:
@@ -2616,10 +2619,13 @@ spec:
                     description: Values are the reporter's settings.
                     properties:
                       allowList:
+                        allOf:
+                        - items:
+                            type: string
+                        - items:
+                            type: string
                         description: AllowList holds regular expressions for the metrics
                           to serve.
-                        items:
-                          type: string
                         type: array
                     type: object
                     x-kubernetes-preserve-unknown-fields: true

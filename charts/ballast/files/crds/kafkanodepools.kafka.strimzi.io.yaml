@@ -320,6 +320,27 @@ spec:
                         x-kubernetes-preserve-unknown-fields: true
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
+                  perPodRoute:
+                    description: PerPodRoute is metadata for each broker's own Routes
+                      and TLSRoutes.
+                    properties:
+                      metadata:
+                        description: Metadata holds labels and annotations to add.
+                        properties:
+                          annotations:
+                            additionalProperties:
+                              type: string
+                            description: Annotations are added to the object.
+                            type: object
+                          labels:
+                            additionalProperties:
+                              type: string
+                            description: Labels are added to the object.
+                            type: object
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   perPodService:
                     description: PerPodService is metadata for each broker's own Services.
                     properties:
@@ -935,6 +956,27 @@ spec:
                     x-kubernetes-preserve-unknown-fields: true
                   perPodIngress:
                     description: PerPodIngress is metadata for each broker's own Ingresses.
+                    properties:
+                      metadata:
+                        description: Metadata holds labels and annotations to add.
+                        properties:
+                          annotations:
+                            additionalProperties:
+                              type: string
+                            description: Annotations are added to the object.
+                            type: object
+                          labels:
+                            additionalProperties:
+                              type: string
+                            description: Labels are added to the object.
+                            type: object
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  perPodRoute:
+                    description: PerPodRoute is metadata for each broker's own Routes
+                      and TLSRoutes.
                     properties:
                       metadata:
                         description: Metadata holds labels and annotations to add.

@@ -198,17 +198,127 @@ spec:
                 description: Kafka is what all of the cluster's Kafka nodes share.
                 properties:
                   authorization:
-                    description: Authorization turns on ACLs, after which every client
-                      needs one.
+                    description: Authorization turns on ACLs or another authorizer,
+                      after which every client needs its permission.
                     properties:
+                      allowOnError:
+                        description: AllowOnError allows everything while the agent
+                          cannot be asked.
+                        type: boolean
+                      authorizerClass:
+                        description: AuthorizerClass is, for custom, a class on the
+                          nodes' class path.
+                        type: string
+                      clientId:
+                        description: ClientID is that of the Keycloak client which
+                          holds the permissions.
+                        type: string
+                      connectTimeoutSeconds:
+                        description: ConnectTimeoutSeconds is 60 by default.
+                        format: int32
+                        type: integer
+                      delegateToKafkaAcls:
+                        description: DelegateToKafkaACLs lets Kafka's own ACLs allow
+                          what Keycloak does not.
+                        type: boolean
+                      disableTlsHostnameVerification:
+                        description: DisableTLSHostnameVerification accepts a certificate
+                          for any name.
+                        type: boolean
+                      enableMetrics:
+                        description: EnableMetrics adds, for keycloak and opa, metrics
+                          about the calls to the server.
+                        type: boolean
+                      expireAfterMs:
+                        description: 'ExpireAfterMs is how long a decision is kept:
+                          an hour by default.'
+                        format: int64
+                        type: integer
+                      grantsAlwaysLatest:
+                        description: GrantsAlwaysLatest asks Keycloak anew for each
+                          session.
+                        type: boolean
+                      grantsGcPeriodSeconds:
+                        description: 'GrantsGCPeriodSeconds is how often those are
+                          dropped: 300 by default.'
+                        format: int32
+                        type: integer
+                      grantsMaxIdleTimeSeconds:
+                        description: 'GrantsMaxIdleTimeSeconds is how long unused
+                          grants are kept: 300 by default.'
+                        format: int32
+                        type: integer
+                      grantsRefreshPeriodSeconds:
+                        description: GrantsRefreshPeriodSeconds is 60 by default,
+                          and 0 for never.
+                        format: int32
+                        type: integer
+                      grantsRefreshPoolSize:
+                        description: 'GrantsRefreshPoolSize is the number of threads
+                          for that: 5 by default.'
+                        format: int32
+                        type: integer
+                      httpRetries:
+                        description: HTTPRetries is 0 by default.
+                        format: int32
+                        type: integer
+                      includeAcceptHeader:
+                        description: IncludeAcceptHeader is true by default.
+                        type: boolean
+                      initialCacheCapacity:
+                        description: InitialCacheCapacity is 5,000 decisions by default.
+                        format: int32
+                        type: integer
+                      maximumCacheSize:
+                        description: MaximumCacheSize is 50,000 by default.
+                        format: int32
+                        type: integer
+                      readTimeoutSeconds:
+                        description: ReadTimeoutSeconds is 60 by default.
+                        format: int32
+                        type: integer
                       superUsers:
                         description: SuperUsers are names as Kafka sees them, such
                           as CN=admin.
                         items:
                           type: string
                         type: array
+                      supportsAdminApi:
+                        description: SupportsAdminAPI says, for custom, that the class
+                          keeps Kafka's ACLs, so that KafkaUsers may have some.
+                        type: boolean
+                      tlsTrustedCertificates:
+                        description: TLSTrustedCertificates are, for keycloak and
+                          opa, the server's CAs.
+                        items:
+                          description: TrustedCertificate names PEM certificates in
+                            a Secret.
+                          properties:
+                            certificate:
+                              description: Certificate is one key of it.
+                              type: string
+                            pattern:
+                              description: Pattern picks several keys, such as *.crt.
+                              type: string
+                            secretName:
+                              description: SecretName is that of a Secret in the same
+                                namespace.
+                              type: string
+                          required:
+                          - secretName
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        type: array
+                      tokenEndpointUri:
+                        description: TokenEndpointURI is where Keycloak is asked for
+                          a token's grants.
+                        type: string
                       type:
-                        description: Type is simple.
+                        description: Type is simple, for Kafka's own ACLs, or custom,
+                          keycloak or opa.
+                        type: string
+                      url:
+                        description: URL is that of the Open Policy Agent's rule.
                         type: string
                     required:
                     - type
@@ -221,6 +331,21 @@ spec:
                   image:
                     description: Image must hold java and /opt/kafka/libs.
                     type: string
+                  jmxOptions:
+                    description: JMXOptions, even empty, open remote JMX on port 9999.
+                    properties:
+                      authentication:
+                        description: Authentication demands a login, which can only
+                          read. Without it, anyone who reaches the port controls the
+                          node.
+                        properties:
+                          type:
+                            description: Type is password.
+                            type: string
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   jvmOptions:
                     description: JVMOptions set the heap and other arguments of java.
                     properties:
@@ -266,8 +391,226 @@ spec:
                           description: Authentication is how clients prove who they
                             are. Without it they are ANONYMOUS.
                           properties:
+                            accessTokenIsJwt:
+                              description: AccessTokenIsJWT is true by default.
+                              type: boolean
+                            checkAccessTokenType:
+                              description: CheckAccessTokenType is true by default,
+                                and demands the typ Bearer.
+                              type: boolean
+                            checkAudience:
+                              description: CheckAudience demands clientId among a
+                                token's aud.
+                              type: boolean
+                            checkIssuer:
+                              description: CheckIssuer is true by default.
+                              type: boolean
+                            clientAudience:
+                              description: ClientAudience is asked for in that exchange.
+                              type: string
+                            clientGrantType:
+                              description: ClientGrantType is client_credentials by
+                                default.
+                              type: string
+                            clientId:
+                              description: ClientID is the brokers' at the provider,
+                                and the audience that checkAudience demands.
+                              type: string
+                            clientScope:
+                              description: ClientScope is asked for in that exchange.
+                              type: string
+                            clientSecret:
+                              description: ClientSecret goes with it.
+                              properties:
+                                key:
+                                  description: Key is the value's.
+                                  type: string
+                                secretName:
+                                  description: SecretName is that of a Secret in the
+                                    same namespace.
+                                  type: string
+                              required:
+                              - key
+                              - secretName
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            connectTimeoutSeconds:
+                              description: ConnectTimeoutSeconds is 60 by default.
+                              format: int32
+                              type: integer
+                            customClaimCheck:
+                              description: CustomClaimCheck is a JsonPath filter that
+                                a token must pass.
+                              type: string
+                            disableTlsHostnameVerification:
+                              description: DisableTLSHostnameVerification accepts
+                                a certificate for any name.
+                              type: boolean
+                            enableECDSA:
+                              description: EnableECDSA does nothing, since such keys
+                                always work.
+                              type: boolean
+                            enableMetrics:
+                              description: EnableMetrics adds metrics about the calls
+                                to the provider.
+                              type: boolean
+                            enableOauthBearer:
+                              description: EnableOAuthBearer is true by default.
+                              type: boolean
+                            enablePlain:
+                              description: EnablePlain lets clients use SASL PLAIN,
+                                with a client id and its secret or with a token as
+                                the password.
+                              type: boolean
+                            failFast:
+                              description: FailFast keeps a broker from starting while
+                                it cannot read the keys. It is false by default, and
+                                true in Strimzi.
+                              type: boolean
+                            fallbackUserNameClaim:
+                              description: FallbackUserNameClaim is for a token without
+                                the first.
+                              type: string
+                            fallbackUserNamePrefix:
+                              description: FallbackUserNamePrefix is put before that
+                                name.
+                              type: string
+                            groupsClaim:
+                              description: GroupsClaim is a JsonPath to the user's
+                                groups, for a custom authorizer.
+                              type: string
+                            groupsClaimDelimiter:
+                              description: 'GroupsClaimDelimiter splits groups that
+                                are one string: a comma by default.'
+                              type: string
+                            httpRetries:
+                              description: HTTPRetries is 0 by default.
+                              format: int32
+                              type: integer
+                            httpRetryPauseMs:
+                              description: HTTPRetryPauseMs is the pause before each.
+                              format: int32
+                              type: integer
+                            includeAcceptHeader:
+                              description: IncludeAcceptHeader is true by default.
+                              type: boolean
+                            introspectionEndpointUri:
+                              description: IntrospectionEndpointURI is asked about
+                                each token, in place of the keys.
+                              type: string
+                            jwksEndpointUri:
+                              description: JWKSEndpointURI has the keys with which
+                                brokers check a token themselves.
+                              type: string
+                            jwksExpirySeconds:
+                              description: 'JWKSExpirySeconds is how long they are
+                                trusted: 360 by default, and at least 60 more than
+                                the refresh.'
+                              format: int32
+                              type: integer
+                            jwksIgnoreKeyUse:
+                              description: JWKSIgnoreKeyUse also takes keys that are
+                                not marked for signing.
+                              type: boolean
+                            jwksMinRefreshPauseSeconds:
+                              description: 'JWKSMinRefreshPauseSeconds is the least
+                                time between two reads for an unknown key: 1 by default.'
+                              format: int32
+                              type: integer
+                            jwksRefreshSeconds:
+                              description: 'JWKSRefreshSeconds is how often the keys
+                                are read: 300 by default.'
+                              format: int32
+                              type: integer
+                            listenerConfig:
+                              description: ListenerConfig holds, for custom, Kafka's
+                                settings for this listener, without listener.name.NAME.
+                                before them.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxSecondsWithoutReauthentication:
+                              description: MaxSecondsWithoutReauthentication ends
+                                a session after this long, or when its token expires.
+                              format: int32
+                              type: integer
+                            readTimeoutSeconds:
+                              description: ReadTimeoutSeconds is 60 by default.
+                              format: int32
+                              type: integer
+                            sasl:
+                              description: SASL says, for custom, that the listener
+                                uses SASL.
+                              type: boolean
+                            secrets:
+                              description: Secrets are mounted, for custom, at /opt/kafka/custom-authn-secrets/custom-listener-NAME-PORT/SECRET.
+                              items:
+                                description: SecretKey names one value in a Secret.
+                                properties:
+                                  key:
+                                    description: Key is the value's.
+                                    type: string
+                                  secretName:
+                                    description: SecretName is that of a Secret in
+                                      the same namespace.
+                                    type: string
+                                required:
+                                - key
+                                - secretName
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
+                            serverBearerTokenLocation:
+                              description: ServerBearerTokenLocation is a file with
+                                the token that brokers show to the provider.
+                              type: string
+                            tlsTrustedCertificates:
+                              description: TLSTrustedCertificates are the provider's
+                                CAs.
+                              items:
+                                description: TrustedCertificate names PEM certificates
+                                  in a Secret.
+                                properties:
+                                  certificate:
+                                    description: Certificate is one key of it.
+                                    type: string
+                                  pattern:
+                                    description: Pattern picks several keys, such
+                                      as *.crt.
+                                    type: string
+                                  secretName:
+                                    description: SecretName is that of a Secret in
+                                      the same namespace.
+                                    type: string
+                                required:
+                                - secretName
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
+                            tokenEndpointUri:
+                              description: TokenEndpointURI is where brokers exchange
+                                such a secret for a token.
+                              type: string
                             type:
-                              description: Type is tls or scram-sha-512.
+                              description: Type is tls, scram-sha-512, oauth or custom.
+                              type: string
+                            userInfoEndpointUri:
+                              description: UserInfoEndpointURI is asked for the user's
+                                name, if introspection gives none.
+                              type: string
+                            userNameClaim:
+                              description: 'UserNameClaim holds the user''s name:
+                                sub by default.'
+                              type: string
+                            userNamePrefix:
+                              description: UserNamePrefix is put before that name.
+                              type: string
+                            validIssuerUri:
+                              description: ValidIssuerURI is what a token's iss must
+                                be.
+                              type: string
+                            validTokenType:
+                              description: ValidTokenType is the token_type that introspection
+                                must answer.
                               type: string
                           required:
                           - type
@@ -310,7 +653,7 @@ spec:
                                     type: string
                                   type: array
                                 host:
-                                  description: Host is the Ingress's.
+                                  description: Host is the Ingress's or the route's.
                                   type: string
                                 labels:
                                   additionalProperties:
@@ -381,7 +724,7 @@ spec:
                                       type: string
                                     type: array
                                   host:
-                                    description: Host is the Ingress's.
+                                    description: Host is the Ingress's or the route's.
                                     type: string
                                   labels:
                                     additionalProperties:
@@ -421,7 +764,7 @@ spec:
                               type: array
                             hostTemplate:
                               description: HostTemplate gives each broker's Ingress
-                                its host, such as b{nodeId}.example.com.
+                                or route its host, such as b{nodeId}.example.com.
                               type: string
                             ipFamilies:
                               description: IPFamilies are IPv4, IPv6 or both, as in
@@ -452,6 +795,36 @@ spec:
                                 holds on this listener.
                               format: int32
                               type: integer
+                            parentRefs:
+                              description: ParentRefs name the Gateways of a tlsroute
+                                listener.
+                              items:
+                                description: ParentReference is as in a TLSRoute.
+                                properties:
+                                  group:
+                                    description: Group is gateway.networking.k8s.io
+                                      by default.
+                                    type: string
+                                  kind:
+                                    description: Kind is Gateway by default.
+                                    type: string
+                                  name:
+                                    description: Name is the Gateway's.
+                                    type: string
+                                  namespace:
+                                    description: Namespace is the Kafka's by default.
+                                    type: string
+                                  port:
+                                    description: Port picks those with this port.
+                                    format: int32
+                                    type: integer
+                                  sectionName:
+                                    description: SectionName picks one of the Gateway's
+                                      listeners.
+                                    type: string
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
                             perBrokerAnnotationsTemplate:
                               additionalProperties:
                                 type: string
@@ -504,8 +877,8 @@ spec:
                           description: TLS encrypts the connections.
                           type: boolean
                         type:
-                          description: Type is internal, cluster-ip, nodeport, loadbalancer
-                            or ingress.
+                          description: Type is internal, cluster-ip, nodeport, loadbalancer,
+                            ingress, route or tlsroute.
                           type: string
                       required:
                       - name
@@ -598,7 +971,7 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                        description: Type is jmxPrometheusExporter or, but for ZooKeeper,
                           strimziMetricsReporter.
                         type: string
                       valueFrom:
@@ -611,8 +984,57 @@ spec:
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
+                      values:
+                        description: Values are the reporter's settings.
+                        properties:
+                          allowList:
+                            description: AllowList holds regular expressions for the
+                              metrics to serve.
+                            items:
+                              type: string
+                            type: array
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     required:
                     - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  quotas:
+                    description: Quotas limit the clients.
+                    properties:
+                      consumerByteRate:
+                        description: ConsumerByteRate is in bytes a second, on each
+                          broker.
+                        x-kubernetes-preserve-unknown-fields: true
+                      controllerMutationRate:
+                        description: ControllerMutationRate is, for kafka, the partitions
+                          that may be made or deleted in a second.
+                        x-kubernetes-preserve-unknown-fields: true
+                      excludedPrincipals:
+                        description: ExcludedPrincipals have no limit, for strimzi.
+                          Each begins with User:.
+                        items:
+                          type: string
+                        type: array
+                      minAvailableBytesPerVolume:
+                        description: MinAvailableBytesPerVolume stops all producers,
+                          for strimzi, while a volume has no more room than this.
+                        x-kubernetes-preserve-unknown-fields: true
+                      minAvailableRatioPerVolume:
+                        description: MinAvailableRatioPerVolume is the same as a fraction.
+                        x-kubernetes-preserve-unknown-fields: true
+                      producerByteRate:
+                        description: ProducerByteRate is in bytes a second, on each
+                          broker.
+                        x-kubernetes-preserve-unknown-fields: true
+                      requestPercentage:
+                        description: RequestPercentage is, for kafka, the share of
+                          one thread's time.
+                        x-kubernetes-preserve-unknown-fields: true
+                      type:
+                        description: Type is kafka, for the default of each user,
+                          or strimzi, for a total that all clients of a broker share.
+                        type: string
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   rack:
@@ -910,6 +1332,28 @@ spec:
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
+                      externalBootstrapRoute:
+                        description: ExternalBootstrapRoute is metadata for the bootstrap
+                          Routes and TLSRoutes.
+                        properties:
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       externalBootstrapService:
                         description: ExternalBootstrapService is metadata for the
                           bootstrap Services of listeners that are not internal.
@@ -957,6 +1401,28 @@ spec:
                             type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
+                      jmxSecret:
+                        description: JMXSecret is metadata for the Secret with the
+                          login for JMX.
+                        properties:
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       kafkaContainer:
                         description: KafkaContainer shapes the container that runs
                           Kafka.
@@ -986,6 +1452,28 @@ spec:
                       perPodIngress:
                         description: PerPodIngress is metadata for each broker's own
                           Ingresses.
+                        properties:
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      perPodRoute:
+                        description: PerPodRoute is metadata for each broker's own
+                          Routes and TLSRoutes.
                         properties:
                           metadata:
                             description: Metadata holds labels and annotations to
@@ -1306,6 +1794,34 @@ spec:
                         x-kubernetes-preserve-unknown-fields: true
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
+                  tieredStorage:
+                    description: TieredStorage lets topics move their older segments
+                      to remote storage.
+                    properties:
+                      remoteStorageManager:
+                        description: RemoteStorageManager is the plugin that talks
+                          to the storage.
+                        properties:
+                          className:
+                            description: ClassName is the plugin's class.
+                            type: string
+                          classPath:
+                            description: ClassPath has its jars, such as /mnt/tiered/*.
+                            type: string
+                          config:
+                            description: Config holds its settings, without rsm.config.
+                              before them.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      type:
+                        description: Type is custom.
+                        type: string
+                    required:
+                    - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   version:
                     description: Version is Kafka's, such as 4.4.0.
                     x-kubernetes-preserve-unknown-fields: true
@@ -1596,6 +2112,21 @@ spec:
                   image:
                     description: Image is Kafka's by default.
                     type: string
+                  jmxOptions:
+                    description: JMXOptions, even empty, open remote JMX on port 9999.
+                    properties:
+                      authentication:
+                        description: Authentication demands a login, which can only
+                          read. Without it, anyone who reaches the port controls the
+                          node.
+                        properties:
+                          type:
+                            description: Type is password.
+                            type: string
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   jvmOptions:
                     description: JVMOptions set the heap and other arguments of java.
                     properties:
@@ -1691,7 +2222,7 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                        description: Type is jmxPrometheusExporter or, but for ZooKeeper,
                           strimziMetricsReporter.
                         type: string
                       valueFrom:
@@ -1702,6 +2233,17 @@ spec:
                               of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      values:
+                        description: Values are the reporter's settings.
+                        properties:
+                          allowList:
+                            description: AllowList holds regular expressions for the
+                              metrics to serve.
+                            items:
+                              type: string
+                            type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     required:
@@ -1890,6 +2432,28 @@ spec:
                             description: IPFamilyPolicy is SingleStack, PreferDualStack
                               or RequireDualStack, as in a Service.
                             type: string
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      jmxSecret:
+                        description: JMXSecret is metadata for the Secret with the
+                          login for JMX.
+                        properties:
                           metadata:
                             description: Metadata holds labels and annotations to
                               add.
@@ -2579,17 +3143,127 @@ spec:
                 description: Kafka is what all of the cluster's Kafka nodes share.
                 properties:
                   authorization:
-                    description: Authorization turns on ACLs, after which every client
-                      needs one.
+                    description: Authorization turns on ACLs or another authorizer,
+                      after which every client needs its permission.
                     properties:
+                      allowOnError:
+                        description: AllowOnError allows everything while the agent
+                          cannot be asked.
+                        type: boolean
+                      authorizerClass:
+                        description: AuthorizerClass is, for custom, a class on the
+                          nodes' class path.
+                        type: string
+                      clientId:
+                        description: ClientID is that of the Keycloak client which
+                          holds the permissions.
+                        type: string
+                      connectTimeoutSeconds:
+                        description: ConnectTimeoutSeconds is 60 by default.
+                        format: int32
+                        type: integer
+                      delegateToKafkaAcls:
+                        description: DelegateToKafkaACLs lets Kafka's own ACLs allow
+                          what Keycloak does not.
+                        type: boolean
+                      disableTlsHostnameVerification:
+                        description: DisableTLSHostnameVerification accepts a certificate
+                          for any name.
+                        type: boolean
+                      enableMetrics:
+                        description: EnableMetrics adds, for keycloak and opa, metrics
+                          about the calls to the server.
+                        type: boolean
+                      expireAfterMs:
+                        description: 'ExpireAfterMs is how long a decision is kept:
+                          an hour by default.'
+                        format: int64
+                        type: integer
+                      grantsAlwaysLatest:
+                        description: GrantsAlwaysLatest asks Keycloak anew for each
+                          session.
+                        type: boolean
+                      grantsGcPeriodSeconds:
+                        description: 'GrantsGCPeriodSeconds is how often those are
+                          dropped: 300 by default.'
+                        format: int32
+                        type: integer
+                      grantsMaxIdleTimeSeconds:
+                        description: 'GrantsMaxIdleTimeSeconds is how long unused
+                          grants are kept: 300 by default.'
+                        format: int32
+                        type: integer
+                      grantsRefreshPeriodSeconds:
+                        description: GrantsRefreshPeriodSeconds is 60 by default,
+                          and 0 for never.
+                        format: int32
+                        type: integer
+                      grantsRefreshPoolSize:
+                        description: 'GrantsRefreshPoolSize is the number of threads
+                          for that: 5 by default.'
+                        format: int32
+                        type: integer
+                      httpRetries:
+                        description: HTTPRetries is 0 by default.
+                        format: int32
+                        type: integer
+                      includeAcceptHeader:
+                        description: IncludeAcceptHeader is true by default.
+                        type: boolean
+                      initialCacheCapacity:
+                        description: InitialCacheCapacity is 5,000 decisions by default.
+                        format: int32
+                        type: integer
+                      maximumCacheSize:
+                        description: MaximumCacheSize is 50,000 by default.
+                        format: int32
+                        type: integer
+                      readTimeoutSeconds:
+                        description: ReadTimeoutSeconds is 60 by default.
+                        format: int32
+                        type: integer
                       superUsers:
                         description: SuperUsers are names as Kafka sees them, such
                           as CN=admin.
                         items:
                           type: string
                         type: array
+                      supportsAdminApi:
+                        description: SupportsAdminAPI says, for custom, that the class
+                          keeps Kafka's ACLs, so that KafkaUsers may have some.
+                        type: boolean
+                      tlsTrustedCertificates:
+                        description: TLSTrustedCertificates are, for keycloak and
+                          opa, the server's CAs.
+                        items:
+                          description: TrustedCertificate names PEM certificates in
+                            a Secret.
+                          properties:
+                            certificate:
+                              description: Certificate is one key of it.
+                              type: string
+                            pattern:
+                              description: Pattern picks several keys, such as *.crt.
+                              type: string
+                            secretName:
+                              description: SecretName is that of a Secret in the same
+                                namespace.
+                              type: string
+                          required:
+                          - secretName
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        type: array
+                      tokenEndpointUri:
+                        description: TokenEndpointURI is where Keycloak is asked for
+                          a token's grants.
+                        type: string
                       type:
-                        description: Type is simple.
+                        description: Type is simple, for Kafka's own ACLs, or custom,
+                          keycloak or opa.
+                        type: string
+                      url:
+                        description: URL is that of the Open Policy Agent's rule.
                         type: string
                     required:
                     - type
@@ -2602,6 +3276,21 @@ spec:
                   image:
                     description: Image must hold java and /opt/kafka/libs.
                     type: string
+                  jmxOptions:
+                    description: JMXOptions, even empty, open remote JMX on port 9999.
+                    properties:
+                      authentication:
+                        description: Authentication demands a login, which can only
+                          read. Without it, anyone who reaches the port controls the
+                          node.
+                        properties:
+                          type:
+                            description: Type is password.
+                            type: string
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   jvmOptions:
                     description: JVMOptions set the heap and other arguments of java.
                     properties:
@@ -2647,8 +3336,226 @@ spec:
                           description: Authentication is how clients prove who they
                             are. Without it they are ANONYMOUS.
                           properties:
+                            accessTokenIsJwt:
+                              description: AccessTokenIsJWT is true by default.
+                              type: boolean
+                            checkAccessTokenType:
+                              description: CheckAccessTokenType is true by default,
+                                and demands the typ Bearer.
+                              type: boolean
+                            checkAudience:
+                              description: CheckAudience demands clientId among a
+                                token's aud.
+                              type: boolean
+                            checkIssuer:
+                              description: CheckIssuer is true by default.
+                              type: boolean
+                            clientAudience:
+                              description: ClientAudience is asked for in that exchange.
+                              type: string
+                            clientGrantType:
+                              description: ClientGrantType is client_credentials by
+                                default.
+                              type: string
+                            clientId:
+                              description: ClientID is the brokers' at the provider,
+                                and the audience that checkAudience demands.
+                              type: string
+                            clientScope:
+                              description: ClientScope is asked for in that exchange.
+                              type: string
+                            clientSecret:
+                              description: ClientSecret goes with it.
+                              properties:
+                                key:
+                                  description: Key is the value's.
+                                  type: string
+                                secretName:
+                                  description: SecretName is that of a Secret in the
+                                    same namespace.
+                                  type: string
+                              required:
+                              - key
+                              - secretName
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            connectTimeoutSeconds:
+                              description: ConnectTimeoutSeconds is 60 by default.
+                              format: int32
+                              type: integer
+                            customClaimCheck:
+                              description: CustomClaimCheck is a JsonPath filter that
+                                a token must pass.
+                              type: string
+                            disableTlsHostnameVerification:
+                              description: DisableTLSHostnameVerification accepts
+                                a certificate for any name.
+                              type: boolean
+                            enableECDSA:
+                              description: EnableECDSA does nothing, since such keys
+                                always work.
+                              type: boolean
+                            enableMetrics:
+                              description: EnableMetrics adds metrics about the calls
+                                to the provider.
+                              type: boolean
+                            enableOauthBearer:
+                              description: EnableOAuthBearer is true by default.
+                              type: boolean
+                            enablePlain:
+                              description: EnablePlain lets clients use SASL PLAIN,
+                                with a client id and its secret or with a token as
+                                the password.
+                              type: boolean
+                            failFast:
+                              description: FailFast keeps a broker from starting while
+                                it cannot read the keys. It is false by default, and
+                                true in Strimzi.
+                              type: boolean
+                            fallbackUserNameClaim:
+                              description: FallbackUserNameClaim is for a token without
+                                the first.
+                              type: string
+                            fallbackUserNamePrefix:
+                              description: FallbackUserNamePrefix is put before that
+                                name.
+                              type: string
+                            groupsClaim:
+                              description: GroupsClaim is a JsonPath to the user's
+                                groups, for a custom authorizer.
+                              type: string
+                            groupsClaimDelimiter:
+                              description: 'GroupsClaimDelimiter splits groups that
+                                are one string: a comma by default.'
+                              type: string
+                            httpRetries:
+                              description: HTTPRetries is 0 by default.
+                              format: int32
+                              type: integer
+                            httpRetryPauseMs:
+                              description: HTTPRetryPauseMs is the pause before each.
+                              format: int32
+                              type: integer
+                            includeAcceptHeader:
+                              description: IncludeAcceptHeader is true by default.
+                              type: boolean
+                            introspectionEndpointUri:
+                              description: IntrospectionEndpointURI is asked about
+                                each token, in place of the keys.
+                              type: string
+                            jwksEndpointUri:
+                              description: JWKSEndpointURI has the keys with which
+                                brokers check a token themselves.
+                              type: string
+                            jwksExpirySeconds:
+                              description: 'JWKSExpirySeconds is how long they are
+                                trusted: 360 by default, and at least 60 more than
+                                the refresh.'
+                              format: int32
+                              type: integer
+                            jwksIgnoreKeyUse:
+                              description: JWKSIgnoreKeyUse also takes keys that are
+                                not marked for signing.
+                              type: boolean
+                            jwksMinRefreshPauseSeconds:
+                              description: 'JWKSMinRefreshPauseSeconds is the least
+                                time between two reads for an unknown key: 1 by default.'
+                              format: int32
+                              type: integer
+                            jwksRefreshSeconds:
+                              description: 'JWKSRefreshSeconds is how often the keys
+                                are read: 300 by default.'
+                              format: int32
+                              type: integer
+                            listenerConfig:
+                              description: ListenerConfig holds, for custom, Kafka's
+                                settings for this listener, without listener.name.NAME.
+                                before them.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxSecondsWithoutReauthentication:
+                              description: MaxSecondsWithoutReauthentication ends
+                                a session after this long, or when its token expires.
+                              format: int32
+                              type: integer
+                            readTimeoutSeconds:
+                              description: ReadTimeoutSeconds is 60 by default.
+                              format: int32
+                              type: integer
+                            sasl:
+                              description: SASL says, for custom, that the listener
+                                uses SASL.
+                              type: boolean
+                            secrets:
+                              description: Secrets are mounted, for custom, at /opt/kafka/custom-authn-secrets/custom-listener-NAME-PORT/SECRET.
+                              items:
+                                description: SecretKey names one value in a Secret.
+                                properties:
+                                  key:
+                                    description: Key is the value's.
+                                    type: string
+                                  secretName:
+                                    description: SecretName is that of a Secret in
+                                      the same namespace.
+                                    type: string
+                                required:
+                                - key
+                                - secretName
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
+                            serverBearerTokenLocation:
+                              description: ServerBearerTokenLocation is a file with
+                                the token that brokers show to the provider.
+                              type: string
+                            tlsTrustedCertificates:
+                              description: TLSTrustedCertificates are the provider's
+                                CAs.
+                              items:
+                                description: TrustedCertificate names PEM certificates
+                                  in a Secret.
+                                properties:
+                                  certificate:
+                                    description: Certificate is one key of it.
+                                    type: string
+                                  pattern:
+                                    description: Pattern picks several keys, such
+                                      as *.crt.
+                                    type: string
+                                  secretName:
+                                    description: SecretName is that of a Secret in
+                                      the same namespace.
+                                    type: string
+                                required:
+                                - secretName
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
+                            tokenEndpointUri:
+                              description: TokenEndpointURI is where brokers exchange
+                                such a secret for a token.
+                              type: string
                             type:
-                              description: Type is tls or scram-sha-512.
+                              description: Type is tls, scram-sha-512, oauth or custom.
+                              type: string
+                            userInfoEndpointUri:
+                              description: UserInfoEndpointURI is asked for the user's
+                                name, if introspection gives none.
+                              type: string
+                            userNameClaim:
+                              description: 'UserNameClaim holds the user''s name:
+                                sub by default.'
+                              type: string
+                            userNamePrefix:
+                              description: UserNamePrefix is put before that name.
+                              type: string
+                            validIssuerUri:
+                              description: ValidIssuerURI is what a token's iss must
+                                be.
+                              type: string
+                            validTokenType:
+                              description: ValidTokenType is the token_type that introspection
+                                must answer.
                               type: string
                           required:
                           - type
@@ -2691,7 +3598,7 @@ spec:
                                     type: string
                                   type: array
                                 host:
-                                  description: Host is the Ingress's.
+                                  description: Host is the Ingress's or the route's.
                                   type: string
                                 labels:
                                   additionalProperties:
@@ -2762,7 +3669,7 @@ spec:
                                       type: string
                                     type: array
                                   host:
-                                    description: Host is the Ingress's.
+                                    description: Host is the Ingress's or the route's.
                                     type: string
                                   labels:
                                     additionalProperties:
@@ -2802,7 +3709,7 @@ spec:
                               type: array
                             hostTemplate:
                               description: HostTemplate gives each broker's Ingress
-                                its host, such as b{nodeId}.example.com.
+                                or route its host, such as b{nodeId}.example.com.
                               type: string
                             ipFamilies:
                               description: IPFamilies are IPv4, IPv6 or both, as in
@@ -2833,6 +3740,36 @@ spec:
                                 holds on this listener.
                               format: int32
                               type: integer
+                            parentRefs:
+                              description: ParentRefs name the Gateways of a tlsroute
+                                listener.
+                              items:
+                                description: ParentReference is as in a TLSRoute.
+                                properties:
+                                  group:
+                                    description: Group is gateway.networking.k8s.io
+                                      by default.
+                                    type: string
+                                  kind:
+                                    description: Kind is Gateway by default.
+                                    type: string
+                                  name:
+                                    description: Name is the Gateway's.
+                                    type: string
+                                  namespace:
+                                    description: Namespace is the Kafka's by default.
+                                    type: string
+                                  port:
+                                    description: Port picks those with this port.
+                                    format: int32
+                                    type: integer
+                                  sectionName:
+                                    description: SectionName picks one of the Gateway's
+                                      listeners.
+                                    type: string
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
                             perBrokerAnnotationsTemplate:
                               additionalProperties:
                                 type: string
@@ -2885,8 +3822,8 @@ spec:
                           description: TLS encrypts the connections.
                           type: boolean
                         type:
-                          description: Type is internal, cluster-ip, nodeport, loadbalancer
-                            or ingress.
+                          description: Type is internal, cluster-ip, nodeport, loadbalancer,
+                            ingress, route or tlsroute.
                           type: string
                       required:
                       - name
@@ -2979,7 +3916,7 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                        description: Type is jmxPrometheusExporter or, but for ZooKeeper,
                           strimziMetricsReporter.
                         type: string
                       valueFrom:
@@ -2992,8 +3929,57 @@ spec:
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
+                      values:
+                        description: Values are the reporter's settings.
+                        properties:
+                          allowList:
+                            description: AllowList holds regular expressions for the
+                              metrics to serve.
+                            items:
+                              type: string
+                            type: array
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     required:
                     - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  quotas:
+                    description: Quotas limit the clients.
+                    properties:
+                      consumerByteRate:
+                        description: ConsumerByteRate is in bytes a second, on each
+                          broker.
+                        x-kubernetes-preserve-unknown-fields: true
+                      controllerMutationRate:
+                        description: ControllerMutationRate is, for kafka, the partitions
+                          that may be made or deleted in a second.
+                        x-kubernetes-preserve-unknown-fields: true
+                      excludedPrincipals:
+                        description: ExcludedPrincipals have no limit, for strimzi.
+                          Each begins with User:.
+                        items:
+                          type: string
+                        type: array
+                      minAvailableBytesPerVolume:
+                        description: MinAvailableBytesPerVolume stops all producers,
+                          for strimzi, while a volume has no more room than this.
+                        x-kubernetes-preserve-unknown-fields: true
+                      minAvailableRatioPerVolume:
+                        description: MinAvailableRatioPerVolume is the same as a fraction.
+                        x-kubernetes-preserve-unknown-fields: true
+                      producerByteRate:
+                        description: ProducerByteRate is in bytes a second, on each
+                          broker.
+                        x-kubernetes-preserve-unknown-fields: true
+                      requestPercentage:
+                        description: RequestPercentage is, for kafka, the share of
+                          one thread's time.
+                        x-kubernetes-preserve-unknown-fields: true
+                      type:
+                        description: Type is kafka, for the default of each user,
+                          or strimzi, for a total that all clients of a broker share.
+                        type: string
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   rack:
@@ -3291,6 +4277,28 @@ spec:
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
+                      externalBootstrapRoute:
+                        description: ExternalBootstrapRoute is metadata for the bootstrap
+                          Routes and TLSRoutes.
+                        properties:
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       externalBootstrapService:
                         description: ExternalBootstrapService is metadata for the
                           bootstrap Services of listeners that are not internal.
@@ -3338,6 +4346,28 @@ spec:
                             type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
+                      jmxSecret:
+                        description: JMXSecret is metadata for the Secret with the
+                          login for JMX.
+                        properties:
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       kafkaContainer:
                         description: KafkaContainer shapes the container that runs
                           Kafka.
@@ -3367,6 +4397,28 @@ spec:
                       perPodIngress:
                         description: PerPodIngress is metadata for each broker's own
                           Ingresses.
+                        properties:
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      perPodRoute:
+                        description: PerPodRoute is metadata for each broker's own
+                          Routes and TLSRoutes.
                         properties:
                           metadata:
                             description: Metadata holds labels and annotations to
@@ -3687,6 +4739,34 @@ spec:
                         x-kubernetes-preserve-unknown-fields: true
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
+                  tieredStorage:
+                    description: TieredStorage lets topics move their older segments
+                      to remote storage.
+                    properties:
+                      remoteStorageManager:
+                        description: RemoteStorageManager is the plugin that talks
+                          to the storage.
+                        properties:
+                          className:
+                            description: ClassName is the plugin's class.
+                            type: string
+                          classPath:
+                            description: ClassPath has its jars, such as /mnt/tiered/*.
+                            type: string
+                          config:
+                            description: Config holds its settings, without rsm.config.
+                              before them.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      type:
+                        description: Type is custom.
+                        type: string
+                    required:
+                    - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   version:
                     description: Version is Kafka's, such as 4.4.0.
                     x-kubernetes-preserve-unknown-fields: true
@@ -3977,6 +5057,21 @@ spec:
                   image:
                     description: Image is Kafka's by default.
                     type: string
+                  jmxOptions:
+                    description: JMXOptions, even empty, open remote JMX on port 9999.
+                    properties:
+                      authentication:
+                        description: Authentication demands a login, which can only
+                          read. Without it, anyone who reaches the port controls the
+                          node.
+                        properties:
+                          type:
+                            description: Type is password.
+                            type: string
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   jvmOptions:
                     description: JVMOptions set the heap and other arguments of java.
                     properties:
@@ -4072,7 +5167,7 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                        description: Type is jmxPrometheusExporter or, but for ZooKeeper,
                           strimziMetricsReporter.
                         type: string
                       valueFrom:
@@ -4083,6 +5178,17 @@ spec:
                               of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      values:
+                        description: Values are the reporter's settings.
+                        properties:
+                          allowList:
+                            description: AllowList holds regular expressions for the
+                              metrics to serve.
+                            items:
+                              type: string
+                            type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     required:
@@ -4271,6 +5377,28 @@ spec:
                             description: IPFamilyPolicy is SingleStack, PreferDualStack
                               or RequireDualStack, as in a Service.
                             type: string
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      jmxSecret:
+                        description: JMXSecret is metadata for the Secret with the
+                          login for JMX.
+                        properties:
                           metadata:
                             description: Metadata holds labels and annotations to
                               add.
@@ -4960,17 +6088,127 @@ spec:
                 description: Kafka is what all of the cluster's Kafka nodes share.
                 properties:
                   authorization:
-                    description: Authorization turns on ACLs, after which every client
-                      needs one.
+                    description: Authorization turns on ACLs or another authorizer,
+                      after which every client needs its permission.
                     properties:
+                      allowOnError:
+                        description: AllowOnError allows everything while the agent
+                          cannot be asked.
+                        type: boolean
+                      authorizerClass:
+                        description: AuthorizerClass is, for custom, a class on the
+                          nodes' class path.
+                        type: string
+                      clientId:
+                        description: ClientID is that of the Keycloak client which
+                          holds the permissions.
+                        type: string
+                      connectTimeoutSeconds:
+                        description: ConnectTimeoutSeconds is 60 by default.
+                        format: int32
+                        type: integer
+                      delegateToKafkaAcls:
+                        description: DelegateToKafkaACLs lets Kafka's own ACLs allow
+                          what Keycloak does not.
+                        type: boolean
+                      disableTlsHostnameVerification:
+                        description: DisableTLSHostnameVerification accepts a certificate
+                          for any name.
+                        type: boolean
+                      enableMetrics:
+                        description: EnableMetrics adds, for keycloak and opa, metrics
+                          about the calls to the server.
+                        type: boolean
+                      expireAfterMs:
+                        description: 'ExpireAfterMs is how long a decision is kept:
+                          an hour by default.'
+                        format: int64
+                        type: integer
+                      grantsAlwaysLatest:
+                        description: GrantsAlwaysLatest asks Keycloak anew for each
+                          session.
+                        type: boolean
+                      grantsGcPeriodSeconds:
+                        description: 'GrantsGCPeriodSeconds is how often those are
+                          dropped: 300 by default.'
+                        format: int32
+                        type: integer
+                      grantsMaxIdleTimeSeconds:
+                        description: 'GrantsMaxIdleTimeSeconds is how long unused
+                          grants are kept: 300 by default.'
+                        format: int32
+                        type: integer
+                      grantsRefreshPeriodSeconds:
+                        description: GrantsRefreshPeriodSeconds is 60 by default,
+                          and 0 for never.
+                        format: int32
+                        type: integer
+                      grantsRefreshPoolSize:
+                        description: 'GrantsRefreshPoolSize is the number of threads
+                          for that: 5 by default.'
+                        format: int32
+                        type: integer
+                      httpRetries:
+                        description: HTTPRetries is 0 by default.
+                        format: int32
+                        type: integer
+                      includeAcceptHeader:
+                        description: IncludeAcceptHeader is true by default.
+                        type: boolean
+                      initialCacheCapacity:
+                        description: InitialCacheCapacity is 5,000 decisions by default.
+                        format: int32
+                        type: integer
+                      maximumCacheSize:
+                        description: MaximumCacheSize is 50,000 by default.
+                        format: int32
+                        type: integer
+                      readTimeoutSeconds:
+                        description: ReadTimeoutSeconds is 60 by default.
+                        format: int32
+                        type: integer
                       superUsers:
                         description: SuperUsers are names as Kafka sees them, such
                           as CN=admin.
                         items:
                           type: string
                         type: array
+                      supportsAdminApi:
+                        description: SupportsAdminAPI says, for custom, that the class
+                          keeps Kafka's ACLs, so that KafkaUsers may have some.
+                        type: boolean
+                      tlsTrustedCertificates:
+                        description: TLSTrustedCertificates are, for keycloak and
+                          opa, the server's CAs.
+                        items:
+                          description: TrustedCertificate names PEM certificates in
+                            a Secret.
+                          properties:
+                            certificate:
+                              description: Certificate is one key of it.
+                              type: string
+                            pattern:
+                              description: Pattern picks several keys, such as *.crt.
+                              type: string
+                            secretName:
+                              description: SecretName is that of a Secret in the same
+                                namespace.
+                              type: string
+                          required:
+                          - secretName
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        type: array
+                      tokenEndpointUri:
+                        description: TokenEndpointURI is where Keycloak is asked for
+                          a token's grants.
+                        type: string
                       type:
-                        description: Type is simple.
+                        description: Type is simple, for Kafka's own ACLs, or custom,
+                          keycloak or opa.
+                        type: string
+                      url:
+                        description: URL is that of the Open Policy Agent's rule.
                         type: string
                     required:
                     - type
@@ -4983,6 +6221,21 @@ spec:
                   image:
                     description: Image must hold java and /opt/kafka/libs.
                     type: string
+                  jmxOptions:
+                    description: JMXOptions, even empty, open remote JMX on port 9999.
+                    properties:
+                      authentication:
+                        description: Authentication demands a login, which can only
+                          read. Without it, anyone who reaches the port controls the
+                          node.
+                        properties:
+                          type:
+                            description: Type is password.
+                            type: string
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   jvmOptions:
                     description: JVMOptions set the heap and other arguments of java.
                     properties:
@@ -5028,8 +6281,226 @@ spec:
                           description: Authentication is how clients prove who they
                             are. Without it they are ANONYMOUS.
                           properties:
+                            accessTokenIsJwt:
+                              description: AccessTokenIsJWT is true by default.
+                              type: boolean
+                            checkAccessTokenType:
+                              description: CheckAccessTokenType is true by default,
+                                and demands the typ Bearer.
+                              type: boolean
+                            checkAudience:
+                              description: CheckAudience demands clientId among a
+                                token's aud.
+                              type: boolean
+                            checkIssuer:
+                              description: CheckIssuer is true by default.
+                              type: boolean
+                            clientAudience:
+                              description: ClientAudience is asked for in that exchange.
+                              type: string
+                            clientGrantType:
+                              description: ClientGrantType is client_credentials by
+                                default.
+                              type: string
+                            clientId:
+                              description: ClientID is the brokers' at the provider,
+                                and the audience that checkAudience demands.
+                              type: string
+                            clientScope:
+                              description: ClientScope is asked for in that exchange.
+                              type: string
+                            clientSecret:
+                              description: ClientSecret goes with it.
+                              properties:
+                                key:
+                                  description: Key is the value's.
+                                  type: string
+                                secretName:
+                                  description: SecretName is that of a Secret in the
+                                    same namespace.
+                                  type: string
+                              required:
+                              - key
+                              - secretName
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            connectTimeoutSeconds:
+                              description: ConnectTimeoutSeconds is 60 by default.
+                              format: int32
+                              type: integer
+                            customClaimCheck:
+                              description: CustomClaimCheck is a JsonPath filter that
+                                a token must pass.
+                              type: string
+                            disableTlsHostnameVerification:
+                              description: DisableTLSHostnameVerification accepts
+                                a certificate for any name.
+                              type: boolean
+                            enableECDSA:
+                              description: EnableECDSA does nothing, since such keys
+                                always work.
+                              type: boolean
+                            enableMetrics:
+                              description: EnableMetrics adds metrics about the calls
+                                to the provider.
+                              type: boolean
+                            enableOauthBearer:
+                              description: EnableOAuthBearer is true by default.
+                              type: boolean
+                            enablePlain:
+                              description: EnablePlain lets clients use SASL PLAIN,
+                                with a client id and its secret or with a token as
+                                the password.
+                              type: boolean
+                            failFast:
+                              description: FailFast keeps a broker from starting while
+                                it cannot read the keys. It is false by default, and
+                                true in Strimzi.
+                              type: boolean
+                            fallbackUserNameClaim:
+                              description: FallbackUserNameClaim is for a token without
+                                the first.
+                              type: string
+                            fallbackUserNamePrefix:
+                              description: FallbackUserNamePrefix is put before that
+                                name.
+                              type: string
+                            groupsClaim:
+                              description: GroupsClaim is a JsonPath to the user's
+                                groups, for a custom authorizer.
+                              type: string
+                            groupsClaimDelimiter:
+                              description: 'GroupsClaimDelimiter splits groups that
+                                are one string: a comma by default.'
+                              type: string
+                            httpRetries:
+                              description: HTTPRetries is 0 by default.
+                              format: int32
+                              type: integer
+                            httpRetryPauseMs:
+                              description: HTTPRetryPauseMs is the pause before each.
+                              format: int32
+                              type: integer
+                            includeAcceptHeader:
+                              description: IncludeAcceptHeader is true by default.
+                              type: boolean
+                            introspectionEndpointUri:
+                              description: IntrospectionEndpointURI is asked about
+                                each token, in place of the keys.
+                              type: string
+                            jwksEndpointUri:
+                              description: JWKSEndpointURI has the keys with which
+                                brokers check a token themselves.
+                              type: string
+                            jwksExpirySeconds:
+                              description: 'JWKSExpirySeconds is how long they are
+                                trusted: 360 by default, and at least 60 more than
+                                the refresh.'
+                              format: int32
+                              type: integer
+                            jwksIgnoreKeyUse:
+                              description: JWKSIgnoreKeyUse also takes keys that are
+                                not marked for signing.
+                              type: boolean
+                            jwksMinRefreshPauseSeconds:
+                              description: 'JWKSMinRefreshPauseSeconds is the least
+                                time between two reads for an unknown key: 1 by default.'
+                              format: int32
+                              type: integer
+                            jwksRefreshSeconds:
+                              description: 'JWKSRefreshSeconds is how often the keys
+                                are read: 300 by default.'
+                              format: int32
+                              type: integer
+                            listenerConfig:
+                              description: ListenerConfig holds, for custom, Kafka's
+                                settings for this listener, without listener.name.NAME.
+                                before them.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            maxSecondsWithoutReauthentication:
+                              description: MaxSecondsWithoutReauthentication ends
+                                a session after this long, or when its token expires.
+                              format: int32
+                              type: integer
+                            readTimeoutSeconds:
+                              description: ReadTimeoutSeconds is 60 by default.
+                              format: int32
+                              type: integer
+                            sasl:
+                              description: SASL says, for custom, that the listener
+                                uses SASL.
+                              type: boolean
+                            secrets:
+                              description: Secrets are mounted, for custom, at /opt/kafka/custom-authn-secrets/custom-listener-NAME-PORT/SECRET.
+                              items:
+                                description: SecretKey names one value in a Secret.
+                                properties:
+                                  key:
+                                    description: Key is the value's.
+                                    type: string
+                                  secretName:
+                                    description: SecretName is that of a Secret in
+                                      the same namespace.
+                                    type: string
+                                required:
+                                - key
+                                - secretName
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
+                            serverBearerTokenLocation:
+                              description: ServerBearerTokenLocation is a file with
+                                the token that brokers show to the provider.
+                              type: string
+                            tlsTrustedCertificates:
+                              description: TLSTrustedCertificates are the provider's
+                                CAs.
+                              items:
+                                description: TrustedCertificate names PEM certificates
+                                  in a Secret.
+                                properties:
+                                  certificate:
+                                    description: Certificate is one key of it.
+                                    type: string
+                                  pattern:
+                                    description: Pattern picks several keys, such
+                                      as *.crt.
+                                    type: string
+                                  secretName:
+                                    description: SecretName is that of a Secret in
+                                      the same namespace.
+                                    type: string
+                                required:
+                                - secretName
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
+                            tokenEndpointUri:
+                              description: TokenEndpointURI is where brokers exchange
+                                such a secret for a token.
+                              type: string
                             type:
-                              description: Type is tls or scram-sha-512.
+                              description: Type is tls, scram-sha-512, oauth or custom.
+                              type: string
+                            userInfoEndpointUri:
+                              description: UserInfoEndpointURI is asked for the user's
+                                name, if introspection gives none.
+                              type: string
+                            userNameClaim:
+                              description: 'UserNameClaim holds the user''s name:
+                                sub by default.'
+                              type: string
+                            userNamePrefix:
+                              description: UserNamePrefix is put before that name.
+                              type: string
+                            validIssuerUri:
+                              description: ValidIssuerURI is what a token's iss must
+                                be.
+                              type: string
+                            validTokenType:
+                              description: ValidTokenType is the token_type that introspection
+                                must answer.
                               type: string
                           required:
                           - type
@@ -5072,7 +6543,7 @@ spec:
                                     type: string
                                   type: array
                                 host:
-                                  description: Host is the Ingress's.
+                                  description: Host is the Ingress's or the route's.
                                   type: string
                                 labels:
                                   additionalProperties:
@@ -5143,7 +6614,7 @@ spec:
                                       type: string
                                     type: array
                                   host:
-                                    description: Host is the Ingress's.
+                                    description: Host is the Ingress's or the route's.
                                     type: string
                                   labels:
                                     additionalProperties:
@@ -5183,7 +6654,7 @@ spec:
                               type: array
                             hostTemplate:
                               description: HostTemplate gives each broker's Ingress
-                                its host, such as b{nodeId}.example.com.
+                                or route its host, such as b{nodeId}.example.com.
                               type: string
                             ipFamilies:
                               description: IPFamilies are IPv4, IPv6 or both, as in
@@ -5214,6 +6685,36 @@ spec:
                                 holds on this listener.
                               format: int32
                               type: integer
+                            parentRefs:
+                              description: ParentRefs name the Gateways of a tlsroute
+                                listener.
+                              items:
+                                description: ParentReference is as in a TLSRoute.
+                                properties:
+                                  group:
+                                    description: Group is gateway.networking.k8s.io
+                                      by default.
+                                    type: string
+                                  kind:
+                                    description: Kind is Gateway by default.
+                                    type: string
+                                  name:
+                                    description: Name is the Gateway's.
+                                    type: string
+                                  namespace:
+                                    description: Namespace is the Kafka's by default.
+                                    type: string
+                                  port:
+                                    description: Port picks those with this port.
+                                    format: int32
+                                    type: integer
+                                  sectionName:
+                                    description: SectionName picks one of the Gateway's
+                                      listeners.
+                                    type: string
+                                type: object
+                                x-kubernetes-preserve-unknown-fields: true
+                              type: array
                             perBrokerAnnotationsTemplate:
                               additionalProperties:
                                 type: string
@@ -5266,8 +6767,8 @@ spec:
                           description: TLS encrypts the connections.
                           type: boolean
                         type:
-                          description: Type is internal, cluster-ip, nodeport, loadbalancer
-                            or ingress.
+                          description: Type is internal, cluster-ip, nodeport, loadbalancer,
+                            ingress, route or tlsroute.
                           type: string
                       required:
                       - name
@@ -5360,7 +6861,7 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                        description: Type is jmxPrometheusExporter or, but for ZooKeeper,
                           strimziMetricsReporter.
                         type: string
                       valueFrom:
@@ -5373,8 +6874,57 @@ spec:
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
+                      values:
+                        description: Values are the reporter's settings.
+                        properties:
+                          allowList:
+                            description: AllowList holds regular expressions for the
+                              metrics to serve.
+                            items:
+                              type: string
+                            type: array
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
                     required:
                     - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
+                  quotas:
+                    description: Quotas limit the clients.
+                    properties:
+                      consumerByteRate:
+                        description: ConsumerByteRate is in bytes a second, on each
+                          broker.
+                        x-kubernetes-preserve-unknown-fields: true
+                      controllerMutationRate:
+                        description: ControllerMutationRate is, for kafka, the partitions
+                          that may be made or deleted in a second.
+                        x-kubernetes-preserve-unknown-fields: true
+                      excludedPrincipals:
+                        description: ExcludedPrincipals have no limit, for strimzi.
+                          Each begins with User:.
+                        items:
+                          type: string
+                        type: array
+                      minAvailableBytesPerVolume:
+                        description: MinAvailableBytesPerVolume stops all producers,
+                          for strimzi, while a volume has no more room than this.
+                        x-kubernetes-preserve-unknown-fields: true
+                      minAvailableRatioPerVolume:
+                        description: MinAvailableRatioPerVolume is the same as a fraction.
+                        x-kubernetes-preserve-unknown-fields: true
+                      producerByteRate:
+                        description: ProducerByteRate is in bytes a second, on each
+                          broker.
+                        x-kubernetes-preserve-unknown-fields: true
+                      requestPercentage:
+                        description: RequestPercentage is, for kafka, the share of
+                          one thread's time.
+                        x-kubernetes-preserve-unknown-fields: true
+                      type:
+                        description: Type is kafka, for the default of each user,
+                          or strimzi, for a total that all clients of a broker share.
+                        type: string
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
                   rack:
@@ -5672,6 +7222,28 @@ spec:
                             x-kubernetes-preserve-unknown-fields: true
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
+                      externalBootstrapRoute:
+                        description: ExternalBootstrapRoute is metadata for the bootstrap
+                          Routes and TLSRoutes.
+                        properties:
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       externalBootstrapService:
                         description: ExternalBootstrapService is metadata for the
                           bootstrap Services of listeners that are not internal.
@@ -5719,6 +7291,28 @@ spec:
                             type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
+                      jmxSecret:
+                        description: JMXSecret is metadata for the Secret with the
+                          login for JMX.
+                        properties:
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
                       kafkaContainer:
                         description: KafkaContainer shapes the container that runs
                           Kafka.
@@ -5748,6 +7342,28 @@ spec:
                       perPodIngress:
                         description: PerPodIngress is metadata for each broker's own
                           Ingresses.
+                        properties:
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      perPodRoute:
+                        description: PerPodRoute is metadata for each broker's own
+                          Routes and TLSRoutes.
                         properties:
                           metadata:
                             description: Metadata holds labels and annotations to
@@ -6068,6 +7684,34 @@ spec:
                         x-kubernetes-preserve-unknown-fields: true
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
+                  tieredStorage:
+                    description: TieredStorage lets topics move their older segments
+                      to remote storage.
+                    properties:
+                      remoteStorageManager:
+                        description: RemoteStorageManager is the plugin that talks
+                          to the storage.
+                        properties:
+                          className:
+                            description: ClassName is the plugin's class.
+                            type: string
+                          classPath:
+                            description: ClassPath has its jars, such as /mnt/tiered/*.
+                            type: string
+                          config:
+                            description: Config holds its settings, without rsm.config.
+                              before them.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      type:
+                        description: Type is custom.
+                        type: string
+                    required:
+                    - type
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   version:
                     description: Version is Kafka's, such as 4.4.0.
                     x-kubernetes-preserve-unknown-fields: true
@@ -6358,6 +8002,21 @@ spec:
                   image:
                     description: Image is Kafka's by default.
                     type: string
+                  jmxOptions:
+                    description: JMXOptions, even empty, open remote JMX on port 9999.
+                    properties:
+                      authentication:
+                        description: Authentication demands a login, which can only
+                          read. Without it, anyone who reaches the port controls the
+                          node.
+                        properties:
+                          type:
+                            description: Type is password.
+                            type: string
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    type: object
+                    x-kubernetes-preserve-unknown-fields: true
                   jvmOptions:
                     description: JVMOptions set the heap and other arguments of java.
                     properties:
@@ -6453,7 +8112,7 @@ spec:
                     description: MetricsConfig serves Prometheus metrics on port 9404.
                     properties:
                       type:
-                        description: Type is jmxPrometheusExporter or, for Kafka Connect,
+                        description: Type is jmxPrometheusExporter or, but for ZooKeeper,
                           strimziMetricsReporter.
                         type: string
                       valueFrom:
@@ -6464,6 +8123,17 @@ spec:
                               of a ConfigMap in the same namespace.
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      values:
+                        description: Values are the reporter's settings.
+                        properties:
+                          allowList:
+                            description: AllowList holds regular expressions for the
+                              metrics to serve.
+                            items:
+                              type: string
+                            type: array
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                     required:
@@ -6652,6 +8322,28 @@ spec:
                             description: IPFamilyPolicy is SingleStack, PreferDualStack
                               or RequireDualStack, as in a Service.
                             type: string
+                          metadata:
+                            description: Metadata holds labels and annotations to
+                              add.
+                            properties:
+                              annotations:
+                                additionalProperties:
+                                  type: string
+                                description: Annotations are added to the object.
+                                type: object
+                              labels:
+                                additionalProperties:
+                                  type: string
+                                description: Labels are added to the object.
+                                type: object
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      jmxSecret:
+                        description: JMXSecret is metadata for the Secret with the
+                          login for JMX.
+                        properties:
                           metadata:
                             description: Metadata holds labels and annotations to
                               add.

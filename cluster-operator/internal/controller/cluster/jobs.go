@@ -16,6 +16,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/quorum"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/quotas"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/survey"
@@ -37,6 +38,7 @@ type jobs struct {
 	metadata   *background.Job[upgrade.Task, int16]
 	settings   *background.Job[liveconfig.Settings, liveconfig.Outcome]
 	survey     *background.Job[survey.Question, survey.Answer]
+	quotas     *background.Job[quotas.Defaults, bool]
 }
 
 func newJobs(host background.Host) *jobs {
@@ -52,6 +54,7 @@ func newJobs(host background.Host) *jobs {
 		metadata:   background.New(host, upgrade.Run),
 		settings:   background.New(host, liveconfig.Run),
 		survey:     background.New(host, survey.Run),
+		quotas:     background.New(host, quotas.Run),
 	}
 }
 
@@ -81,7 +84,7 @@ func (j *jobs) answers(cluster types.NamespacedName) observed.Answers {
 	return observed.Answers{
 		Probe: j.probe.Latest(cluster), Census: j.census.Latest(cluster), Evacuated: j.evacuate.Latest(cluster), Unregistered: j.unregister.Latest(cluster),
 		Sweep: j.sweep.Latest(cluster), Voters: j.voters.Latest(cluster), Metadata: j.metadata.Latest(cluster), Settings: j.settings.Latest(cluster),
-		Survey: j.survey.Latest(cluster), Conversion: j.convert.Latest(cluster), Migration: j.migrate.Latest(cluster),
+		Survey: j.survey.Latest(cluster), Conversion: j.convert.Latest(cluster), Migration: j.migrate.Latest(cluster), Quotas: j.quotas.Latest(cluster),
 	}
 }
 
@@ -97,6 +100,7 @@ func (j *jobs) before(cluster types.NamespacedName, tasks decide.Tasks, targets 
 	j.migrate.StopUnless(cluster, tasks.Migrate)
 	j.metadata.StopUnless(cluster, tasks.Metadata)
 	j.settings.StopUnless(cluster, tasks.Settings)
+	j.quotas.StopUnless(cluster, tasks.Quotas)
 	j.survey.StopUnless(cluster, tasks.Survey)
 }
 
@@ -109,5 +113,6 @@ func (j *jobs) after(cluster types.NamespacedName, tasks decide.Tasks, targets b
 	j.migrate.Set(cluster, tasks.Migrate, targets)
 	j.metadata.Set(cluster, tasks.Metadata, targets)
 	j.settings.Set(cluster, tasks.Settings, targets)
+	j.quotas.Set(cluster, tasks.Quotas, targets)
 	j.survey.Set(cluster, tasks.Survey, targets)
 }

@@ -129,7 +129,7 @@ func (ob observer) readObjects(ctx context.Context, key types.NamespacedName, o 
 			o.PodErrors[name] = err.Error()
 		}
 	}
-	return nil
+	return ob.readOptional(ctx, o)
 }
 
 // ifThere also excuses a kind that does not exist, since kubectl ballast adopt may run before Ballast is installed.
@@ -147,12 +147,15 @@ func (ob observer) poolsOf(ctx context.Context, kafka types.NamespacedName) ([]s
 	return slices.DeleteFunc(pools.Items, func(pool strimzi.KafkaNodePool) bool { return pool.Labels[names.LabelCluster] != kafka.Name }), err
 }
 
-// files reads what a spec names in ConfigMaps.
+// files reads what a spec names in ConfigMaps and Secrets.
 func (ob observer) files(ctx context.Context, kafka *strimzi.Kafka) (files render.Files, err error) {
 	key, spec := client.ObjectKeyFromObject(kafka), &kafka.Spec
 	files.Logging, files.Metrics, err = ob.named.Observability(ctx, key, "spec.kafka", spec.Kafka.Logging, spec.Kafka.MetricsConfig)
 	if err == nil && render.RunsZooKeeper(kafka) {
 		files.ZooKeeperLogging, files.ZooKeeperMetrics, err = ob.named.Observability(ctx, key, "spec.zookeeper", spec.ZooKeeper.Logging, spec.ZooKeeper.MetricsConfig)
+	}
+	if err == nil {
+		files.Digests, err = ob.named.Digests(ctx, key, &spec.Kafka)
 	}
 	return files, err
 }

@@ -79,7 +79,7 @@ func Check(spec *accepted.Spec, volumes []identity.Volume, wayBack bool) (r Repo
 	if r.Controllers == 0 {
 		block("there are no controllers: add a KafkaNodePool with only the role controller, 3 replicas and persistent storage")
 	}
-	if spec.Kafka.Kafka.Authorization != nil {
+	if a := spec.Kafka.Kafka.Authorization; a != nil && a.Type == strimzi.AuthorizationSimple {
 		r.Notes = append(r.Notes, "the ACLs are copied, and Kafka's StandardAuthorizer takes over from its AclAuthorizer")
 	}
 	for _, setting := range lacking {
