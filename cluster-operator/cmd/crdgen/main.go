@@ -114,6 +114,9 @@ func keepUnknown(schema apiextensionsv1.JSONSchemaProps) apiextensionsv1.JSONSch
 	if start, isQuantity := strings.CutSuffix(schema.Pattern, anyExponent); isQuantity {
 		schema.Pattern = start + shortExponent
 	}
+	if len(schema.AllOf) > 0 { // A list that a struct and one embedded in it both have. Kubernetes refuses it in this form.
+		schema.Items, schema.AllOf = schema.AllOf[0].Items, nil
+	}
 	if schema.Items != nil {
 		schema.Items.Schema = new(keepUnknown(*schema.Items.Schema))
 	}
