@@ -544,13 +544,10 @@ spec:
                     description: Values are the reporter's settings.
                     properties:
                       allowList:
-                        allOf:
-                        - items:
-                            type: string
-                        - items:
-                            type: string
                         description: AllowList holds regular expressions for the metrics
                           to serve.
+                        items:
+                          type: string
                         type: array
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
@@ -1870,13 +1867,10 @@ spec:
                     description: Values are the reporter's settings.
                     properties:
                       allowList:
-                        allOf:
-                        - items:
-                            type: string
-                        - items:
-                            type: string
                         description: AllowList holds regular expressions for the metrics
                           to serve.
+                        items:
+                          type: string
                         type: array
                     type: object
                     x-kubernetes-preserve-unknown-fields: true

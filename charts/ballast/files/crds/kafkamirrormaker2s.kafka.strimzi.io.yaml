@@ -511,13 +511,10 @@ spec:
                     description: Values are the reporter's settings.
                     properties:
                       allowList:
-                        allOf:
-                        - items:
-                            type: string
-                        - items:
-                            type: string
                         description: AllowList holds regular expressions for the metrics
                           to serve.
+                        items:
+                          type: string
                         type: array
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
@@ -2619,13 +2616,10 @@ spec:
                     description: Values are the reporter's settings.
                     properties:
                       allowList:
-                        allOf:
-                        - items:
-                            type: string
-                        - items:
-                            type: string
                         description: AllowList holds regular expressions for the metrics
                           to serve.
+                        items:
+                          type: string
                         type: array
                     type: object
                     x-kubernetes-preserve-unknown-fields: true
