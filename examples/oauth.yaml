@@ -18,8 +18,7 @@ spec:
           jwksEndpointUri: https://kubernetes.default.svc/openid/v1/jwks
           serverBearerTokenLocation: /var/run/secrets/kubernetes.io/serviceaccount/token
           tlsTrustedCertificates: [{secretName: kubernetes-ca, certificate: ca.crt}]
-          checkAudience: true # Only a token that was made for Kafka will do.
-          clientId: kafka
+          customClaimCheck: "'kafka' in @.aud" # Only a token that was made for Kafka will do.
           checkAccessTokenType: false # These tokens have no typ.
           includeAcceptHeader: false # The API server refuses the library's.
           enablePlain: true

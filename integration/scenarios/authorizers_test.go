@@ -21,14 +21,19 @@ func withFields(manifest string, lines ...string) string {
 	return strings.Replace(manifest, "    rack:", "    "+strings.Join(lines, "\n    ")+"\n    rack:", 1)
 }
 
-// hidingPlugin is the manifest of a ConfigMap with testdata/Hiding.java, compiled.
-func hidingPlugin(t *testing.T) string {
+// jdkTool has Kafka on its class path. The images' own Java lacks a compiler, and a client for JMX.
+func jdkTool(t *testing.T, program string, args ...string) *exec.Cmd {
 	jdk, err := images.JDK(t.Context())
 	must(t, err)
 	kafka, err := images.NewKafka("4.4.0")
 	must(t, err)
+	return exec.CommandContext(t.Context(), filepath.Join(jdk, "bin", program), append([]string{"-cp", kafka.ClassPath()}, args...)...)
+}
+
+// hidingPlugin is the manifest of a ConfigMap with testdata/Hiding.java, compiled.
+func hidingPlugin(t *testing.T) string {
 	dir := t.TempDir()
-	_, err = output(exec.CommandContext(t.Context(), filepath.Join(jdk, "bin", "javac"), "-proc:none", "-cp", kafka.ClassPath(), "-d", dir, "testdata/Hiding.java"), "")
+	_, err := output(jdkTool(t, "javac", "-proc:none", "-d", dir, "testdata/Hiding.java"), "")
 	must(t, err)
 	class, err := os.ReadFile(filepath.Join(dir, "Hiding.class"))
 	must(t, err)

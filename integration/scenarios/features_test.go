@@ -77,18 +77,20 @@ func TestTieredStorageAndQuotas(t *testing.T) {
 		t.Error("Strimzi's plugin did not throttle")
 	}
 
-	patch(t, c, `{"spec": {"kafka": {"tieredStorage": null}}}`)
-	awaitConditions(t, c, "remote.storage.enable")
-	followManual(t, "kubectl apply -n tiered -f examples/tiered-storage.yaml")
-	must(t, c.WaitSettled(t.Context()))
-	readBack()
-
 	// The plugins' clients would lose their way in with the old CA.
 	run = record(t, c)
 	kubectl(t, "annotate", "secret", "tiered-cluster-ca-cert", "-n", c.Namespace, "strimzi.io/force-renew=true")
 	awaitStops(t, run, 1)
 	must(t, c.WaitSettled(t.Context()))
 	readBack()
+
+	run = record(t, c)
+	patch(t, c, `{"spec": {"kafka": {"tieredStorage": null}}}`)
+	awaitConditions(t, c, "tieredStorage stays, since the old records of archive would be out of reach")
+	readBack()
+	kubectl(t, "delete", "kafkatopic", "archive", "-n", c.Namespace)
+	awaitStops(t, run, 1)
+	verify(t, c, run, "tiered-node-0")
 }
 
 func TestJMXReporterAndSidecars(t *testing.T) {
@@ -112,8 +114,8 @@ func TestJMXReporterAndSidecars(t *testing.T) {
 
 	login := strings.Fields(follow("monitoring", "## Remote JMX", 1))
 	askJMX := func(password string) (string, error) {
-		return runTool(t.Context(), "", "JmxTool", "--one-time", "true", "--object-name", "kafka.server:type=KafkaServer,name=BrokerState", "--jmx-auth-prop", login[0]+"="+password,
-			"--jmx-url", fmt.Sprintf("service:jmx:rmi:///jndi/rmi://watched-node-0.watched-kafka-brokers.%s.svc:9999/jmxrmi", c.Namespace))
+		return output(jdkTool(t, "java", "org.apache.kafka.tools.JmxTool", "--one-time", "true", "--object-name", "kafka.server:type=KafkaServer,name=BrokerState", "--jmx-auth-prop", login[0]+"="+password,
+			"--jmx-url", fmt.Sprintf("service:jmx:rmi:///jndi/rmi://watched-node-0.watched-kafka-brokers.%s.svc:9999/jmxrmi", c.Namespace)), "")
 	}
 	out, err := askJMX(login[1])
 	expect(t, errors.Join(err, contains(out, "BrokerState:Value")))

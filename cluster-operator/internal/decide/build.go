@@ -35,10 +35,11 @@ type progress struct {
 
 func (p progress) stopped() bool { return p.refused || p.undecided || p.lookups.Any() }
 
-// then returns the next stage's progress, with what this one has to say and has asked about the metadata version.
+// then returns the next stage's progress, with what this one has to say and has asked of Kafka for its checks.
 func (p progress) then(next progress) progress {
 	next.waits = slices.Concat(p.waits, next.waits)
 	next.tasks.Metadata = cmp.Or(p.tasks.Metadata, next.tasks.Metadata)
+	next.tasks.Tiered = cmp.Or(p.tasks.Tiered, next.tasks.Tiered)
 	return next
 }
 

@@ -2,6 +2,8 @@ package decide
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,10 +16,14 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/tiering"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/validate"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // checkSpec makes the checks that need no layout.
@@ -51,6 +57,9 @@ func checkSpec(o *observed.Cluster, known identity.Known, last, spec *accepted.S
 	if o.FilesError != nil {
 		return p.then(refusal(wait.For(wait.ReconcileFailed, "%v", o.FilesError)))
 	}
+	if p = p.then(checkTiering(o, last, spec)); p.stopped() {
+		return p
+	}
 	if known.Phase.HasControllers() && upgrade.IsDowngrade(known.Version, spec.Version) {
 		level, _ := versions.MetadataLevel(o.Kafka.Status.KafkaMetadataVersion)
 		probed, silent := o.Probed()
@@ -58,6 +67,27 @@ func checkSpec(o *observed.Cluster, known identity.Known, last, spec *accepted.S
 		if w := upgrade.Admit(known.Version, spec.Version, max(level, probed.MetadataLevel), silent != nil, o.Answers.Metadata); w != nil {
 			p.waits, p.refused, p.undecided = append(p.waits, *w), !w.Asking, w.Asking
 		}
+	}
+	return p
+}
+
+// checkTiering lets tiered storage go at once if no broker has ever run well with it, as after a wrong class.
+func checkTiering(o *observed.Cluster, last, spec *accepted.Spec) progress {
+	kafka := &spec.Kafka.Kafka
+	if last == nil || last.Kafka.Kafka.TieredStorage == nil || kafka.TieredStorage != nil ||
+		isTrue(settings.Kafka(kafka.Config)[tiering.KeySystem]) || o.Policy().AllowDataLoss {
+		return progress{}
+	}
+	mayHaveUsedIt := func(node string) bool {
+		good := revision.LoadHistory(o.ConfigMaps[node], nil, nil, nil).LastGood
+		return good != nil && (good.Inherited || good.Plan.Settings[tiering.KeySystem] != "" && good.Pod.Labels[names.LabelBrokerRole] == "true")
+	}
+	if !slices.ContainsFunc(slices.Collect(maps.Keys(o.Listed)), mayHaveUsedIt) {
+		return progress{}
+	}
+	p := progress{tasks: Tasks{Tiered: &tiering.Question{Generation: o.Kafka.Generation}}}
+	if w := tiering.Admit(*p.tasks.Tiered, len(o.Targets().Brokers) > 0, o.Answers.Tiered); w != nil {
+		p.waits, p.refused, p.undecided = []wait.Wait{*w}, !w.Asking, w.Asking
 	}
 	return p
 }

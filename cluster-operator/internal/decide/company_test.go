@@ -75,3 +75,18 @@ func TestOpenShiftAssignsTheIDsOfANewClusterOnly(t *testing.T) {
 		t.Errorf("the pods are %s", got)
 	}
 }
+
+func TestTieredStorageStaysWhileATopicUsesIt(t *testing.T) {
+	w := settled(t, withField(t, "tieredStorage: {type: custom, remoteStorageManager: {className: a.B}}"))
+	pods := w.json(w.observe().Listed)
+	w.tieredTopics = []string{"archive"}
+	w.apply(small(t))
+	w.settle()
+	if w.expect("InvalidSpec spec.kafka.tieredStorage stays, since the old records of archive"); w.json(w.observe().Listed) != pods {
+		t.Fatal("a pod has changed")
+	}
+	w.tieredTopics = nil
+	if w.settle(); w.json(w.observe().Listed) == pods {
+		t.Errorf("it stays although nothing uses it: %s", w.conditions())
+	}
+}

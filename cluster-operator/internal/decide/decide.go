@@ -76,6 +76,7 @@ func follow(o *observed.Cluster, known identity.Known, last *accepted.Spec, now 
 	kept := build(o, known, last, now)
 	// The refusal may rest on one of Kafka's answers, which must then stay fresh.
 	kept.tasks.Metadata, kept.tasks.Voters = cmp.Or(p.tasks.Metadata, kept.tasks.Metadata), cmp.Or(p.tasks.Voters, kept.tasks.Voters)
+	kept.tasks.Tiered = p.tasks.Tiered
 	if theirs := p.tasks.Census; theirs != nil && (kept.tasks.Census == nil || theirs.Volumes) {
 		kept.tasks.Census = theirs
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/restarts"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/survey"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/tiering"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
 )
@@ -69,6 +70,7 @@ type Tasks struct {
 	Settings   *liveconfig.Settings
 	Survey     *survey.Question
 	Quotas     *quotas.Defaults
+	Tiered     *tiering.Question
 }
 
 // Op is a kind of write.

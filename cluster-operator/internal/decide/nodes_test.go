@@ -20,6 +20,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/tiering"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 	"github.com/ballast-kafka/ballast/services/kafka"
@@ -150,6 +151,9 @@ func (w *world) answer(tasks decide.Tasks) {
 	}
 	if task := tasks.Settings; task != nil {
 		a.Settings = &liveconfig.Result{Task: *task, Err: silent}
+	}
+	if task := tasks.Tiered; task != nil {
+		a.Tiered = &tiering.Result{Task: *task, Answer: w.tieredTopics, Err: silent}
 	}
 	if task := tasks.Quotas; task != nil {
 		a.Quotas, w.defaultQuotas = &quotas.Result{Task: *task, Answer: maps.Equal(w.defaultQuotas, *task)}, *task

@@ -51,7 +51,8 @@ type world struct {
 	// goneHosts is observed.Cluster.GoneHosts, and converted says that Kafka has made its static quorum dynamic.
 	goneHosts map[string]string
 	converted bool
-	// defaultQuotas are Kafka's.
+	// defaultQuotas and tieredTopics are Kafka's.
+	tieredTopics  []string
 	defaultQuotas quotas.Defaults
 	openShift     bool
 	uids          int

@@ -25,6 +25,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/survey"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/tiering"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
 	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/roll"
@@ -88,6 +89,7 @@ type Answers struct {
 	Settings     *liveconfig.Result
 	Survey       *survey.Result
 	Quotas       *quotas.Result
+	Tiered       *tiering.Result
 }
 
 // Lookups are reads that cost too much to make in every reconcile. A decision that needs one asks for it.

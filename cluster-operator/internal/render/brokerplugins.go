@@ -9,6 +9,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/tiering"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
 )
@@ -70,7 +71,7 @@ func (c *Cluster) tier(plan *launch.Plan, n Node) {
 		return
 	}
 	// Controllers judge a topic's remote.storage.enable by their own setting.
-	plan.Settings["remote.log.storage.system.enable"] = "true"
+	plan.Settings[tiering.KeySystem] = "true"
 	manager := &tiered.RemoteStorageManager
 	setAll(plan, "remote.log.", map[string]string{
 		"storage.manager.class.name":     strings.TrimSpace(manager.ClassName),

@@ -143,7 +143,7 @@ func settling(o *observed.Cluster, now time.Time) bool {
 // blocked warns of the restarts that no amount of waiting will let go.
 func blocked(ledger *roll.Ledger) (waits []wait.Wait) {
 	for _, r := range ledger.Restarts {
-		if r.State == roll.Blocked && slices.Contains([]roll.Reason{roll.ReasonDataLoss, roll.ReasonStaticQuorum, roll.ReasonNeverSafe, roll.ReasonCauseSurvived}, r.Reason) {
+		if r.State == roll.Blocked && slices.Contains([]roll.Reason{roll.ReasonDataLoss, roll.ReasonStaticQuorum, roll.ReasonNeverSafe, roll.ReasonCauseSurvived, roll.ReasonHidden}, r.Reason) {
 			waits = append(waits, wait.Warn("RestartBlocked", "%s is not restarted (%s): %s", r.Pod, r.Reason, r.Message))
 		}
 	}

@@ -91,6 +91,11 @@ func (r *Report) oauth(at string, o *strimzi.OAuthAuthentication) {
 		{!o.EnablePlain && !ptr.Deref(o.EnableOAuthBearer, true), "enableOauthBearer", "leave it on, or set enablePlain"},
 		{o.CheckAudience && o.ClientID == "", "clientId", "give the audience that checkAudience is to demand"},
 		{byAsking && o.ServerBearerTokenLocation == "" && (o.ClientID == "" || o.ClientSecret == nil), "clientSecret", "introspection needs it and a clientId, or a serverBearerTokenLocation"},
+		{o.ServerBearerTokenLocation != "" && o.ClientID != "", "clientId", "brokers log in with either it or serverBearerTokenLocation: check an audience with a customClaimCheck such as \"'kafka' in @.aud\""},
+		{
+			(len(o.TLSTrustedCertificates) > 0 || o.DisableTLSHostnameVerification) && strings.HasPrefix(strings.TrimSpace(o.JWKSEndpointURI+o.IntrospectionEndpointURI), "http:"),
+			"tlsTrustedCertificates", "it and disableTlsHostnameVerification need a URL with https",
+		},
 		{byKeys && !ptr.Deref(o.AccessTokenIsJWT, true), "accessTokenIsJwt", "keys can check only a JWT: use introspectionEndpointUri"},
 		{byKeys && o.UserInfoEndpointURI != "", "userInfoEndpointUri", "it needs introspectionEndpointUri"},
 		{byKeys && o.ValidTokenType != "", "validTokenType", "it needs introspectionEndpointUri"},

@@ -72,6 +72,8 @@ func TestRefusals(t *testing.T) {
 		"clientId: give the audience":                                oauth("jwksEndpointUri: 'https://a', checkAudience: true"),
 		"jwksExpirySeconds: it must be at least 60 above":            oauth("jwksEndpointUri: 'https://a', jwksRefreshSeconds: 600"),
 		"httpRetries: give a number that is not negative":            oauth("jwksEndpointUri: 'https://a', httpRetries: -1"),
+		"clientId: brokers log in with either it or":                 oauth("jwksEndpointUri: 'https://a', clientId: a, serverBearerTokenLocation: /a"),
+		"need a URL with https":                                      oauth("jwksEndpointUri: 'http://a', disableTlsHostnameVerification: true"),
 		"clientSecret: introspection needs it":                       oauth("introspectionEndpointUri: 'https://a'"),
 		"checkIssuer: the type tls has no use for it":                listener("type: internal, tls: true, authentication: {type: tls, checkIssuer: false}"),
 		"without sasl: true the listener would let anyone in":        listener("type: internal, tls: true, authentication: {type: custom, listenerConfig: {sasl.enabled.mechanisms: PLAIN}}"),

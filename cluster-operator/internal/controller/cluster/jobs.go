@@ -20,6 +20,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/survey"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/tiering"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
 	"github.com/ballast-kafka/ballast/services/kafka"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -39,6 +40,7 @@ type jobs struct {
 	settings   *background.Job[liveconfig.Settings, liveconfig.Outcome]
 	survey     *background.Job[survey.Question, survey.Answer]
 	quotas     *background.Job[quotas.Defaults, bool]
+	tiered     *background.Job[tiering.Question, []string]
 }
 
 func newJobs(host background.Host) *jobs {
@@ -55,6 +57,7 @@ func newJobs(host background.Host) *jobs {
 		settings:   background.New(host, liveconfig.Run),
 		survey:     background.New(host, survey.Run),
 		quotas:     background.New(host, quotas.Run),
+		tiered:     background.New(host, tiering.Ask),
 	}
 }
 
@@ -85,6 +88,7 @@ func (j *jobs) answers(cluster types.NamespacedName) observed.Answers {
 		Probe: j.probe.Latest(cluster), Census: j.census.Latest(cluster), Evacuated: j.evacuate.Latest(cluster), Unregistered: j.unregister.Latest(cluster),
 		Sweep: j.sweep.Latest(cluster), Voters: j.voters.Latest(cluster), Metadata: j.metadata.Latest(cluster), Settings: j.settings.Latest(cluster),
 		Survey: j.survey.Latest(cluster), Conversion: j.convert.Latest(cluster), Migration: j.migrate.Latest(cluster), Quotas: j.quotas.Latest(cluster),
+		Tiered: j.tiered.Latest(cluster),
 	}
 }
 
@@ -92,6 +96,7 @@ func (j *jobs) answers(cluster types.NamespacedName) observed.Answers {
 func (j *jobs) before(cluster types.NamespacedName, tasks decide.Tasks, targets background.Targets) {
 	j.probe.Set(cluster, tasks.Probe, targets)
 	j.census.Set(cluster, tasks.Census, targets)
+	j.tiered.Set(cluster, tasks.Tiered, targets)
 	j.voters.Set(cluster, tasks.Voters, targets)
 	j.evacuate.StopUnless(cluster, tasks.Evacuate)
 	j.unregister.StopUnless(cluster, tasks.Unregister)

@@ -24,6 +24,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/probe"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/scaling"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/tiering"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/upgrade"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -105,6 +106,7 @@ func (p Previewer) ask(ctx context.Context, o *observed.Cluster, tasks decide.Ta
 		return a
 	}
 	a.Census = answer(ctx, reach, scaling.TakeCensus, tasks.Census, a.Census)
+	a.Tiered = answer(ctx, reach, tiering.Ask, tasks.Tiered, a.Tiered)
 	a.Voters = answer(ctx, reach, ensemble.AskVoters, tasks.Voters, a.Voters)
 	a.Settings = answer(ctx, reach, liveconfig.Rehearse, tasks.Settings, a.Settings)
 	if tasks.Metadata != nil && *tasks.Metadata == upgrade.ReadOnly {

@@ -3,7 +3,7 @@ apiVersion: v1
 kind: Pod
 metadata:
   annotations:
-    ballast.io/revision: v1-516099f71be97b5f
+    ballast.io/revision: v1-d0ca81246ec5a48f
   labels:
     app.kubernetes.io/instance: events
     app.kubernetes.io/managed-by: ballast
@@ -26,7 +26,7 @@ spec:
   automountServiceAccountToken: true
   containers:
   - args:
-    - v1-516099f71be97b5f
+    - v1-d0ca81246ec5a48f
     command:
     - /opt/ballast/bin/ballast-start
     - run
@@ -317,7 +317,6 @@ server.config: |
   - text: ' oauth.jwks.endpoint.uri="https://sso.example.test/keys"'
   - text: ' oauth.valid.issuer.uri="https://sso.example.test"'
   - text: ' oauth.server.bearer.token.location="/var/run/secrets/kubernetes.io/serviceaccount/token"'
-  - text: ' oauth.client.id="kafka"'
   - text: ' oauth.custom.claim.check="@.team == \"a\\b\""'
   - text: ' oauth.username.claim="name"'
   - text: ' oauth.username.prefix="user-"'
@@ -326,7 +325,7 @@ server.config: |
   - text: ' oauth.groups.claim="$.groups"'
   - text: ' oauth.groups.claim.delimiter=";"'
   - text: ' oauth.jwks.ignore.key.use="true"'
-  - text: ' oauth.check.audience="true"'
+  - text: ' oauth.check.audience="false"'
   - text: ' oauth.fail.fast="true"'
   - text: ' oauth.jwks.refresh.seconds="100"'
   - text: ' oauth.jwks.expiry.seconds="200"'
@@ -359,7 +358,7 @@ server.config: |
   - text: ' oauth.audience="brokers"'
   - text: ' oauth.client.credentials.grant.type="client_credentials"'
   - text: ' oauth.jwks.ignore.key.use="false"'
-  - text: ' oauth.check.audience="false"'
+  - text: ' oauth.check.audience="true"'
   - text: ' oauth.fail.fast="false"'
   - keys: secret
     quoted: true
@@ -671,7 +670,7 @@ apiVersion: v1
 kind: Pod
 metadata:
   annotations:
-    ballast.io/revision: v1-54e1d8e0c5aecffa
+    ballast.io/revision: v1-239e27c10cd8da94
   labels:
     app.kubernetes.io/instance: events
     app.kubernetes.io/managed-by: ballast
@@ -694,7 +693,7 @@ spec:
   automountServiceAccountToken: true
   containers:
   - args:
-    - v1-54e1d8e0c5aecffa
+    - v1-239e27c10cd8da94
     command:
     - /opt/ballast/bin/ballast-start
     - run
@@ -960,7 +959,6 @@ server.config: |
   - text: ' oauth.jwks.endpoint.uri="https://sso.example.test/keys"'
   - text: ' oauth.valid.issuer.uri="https://sso.example.test"'
   - text: ' oauth.server.bearer.token.location="/var/run/secrets/kubernetes.io/serviceaccount/token"'
-  - text: ' oauth.client.id="kafka"'
   - text: ' oauth.custom.claim.check="@.team == \"a\\b\""'
   - text: ' oauth.username.claim="name"'
   - text: ' oauth.username.prefix="user-"'
@@ -969,7 +967,7 @@ server.config: |
   - text: ' oauth.groups.claim="$.groups"'
   - text: ' oauth.groups.claim.delimiter=";"'
   - text: ' oauth.jwks.ignore.key.use="true"'
-  - text: ' oauth.check.audience="true"'
+  - text: ' oauth.check.audience="false"'
   - text: ' oauth.fail.fast="true"'
   - text: ' oauth.jwks.refresh.seconds="100"'
   - text: ' oauth.jwks.expiry.seconds="200"'
@@ -1002,7 +1000,7 @@ server.config: |
   - text: ' oauth.audience="brokers"'
   - text: ' oauth.client.credentials.grant.type="client_credentials"'
   - text: ' oauth.jwks.ignore.key.use="false"'
-  - text: ' oauth.check.audience="false"'
+  - text: ' oauth.check.audience="true"'
   - text: ' oauth.fail.fast="false"'
   - keys: secret
     quoted: true
