@@ -55,7 +55,7 @@ func TestAnAuthorizerThatHidesATopicHoldsRestarts(t *testing.T) {
 
 	const says = "the topic secret, which an authorizer hides from Ballast"
 	plugin(t, c, "roll", "--pod", "hiding-node-0", "--wait=false")
-	eventually(t, func() error { return contains(plugin(t, c, "status"), "TopicsHidden", says) })
+	awaitConditions(t, c, "RestartBlocked", "TopicsHidden", says)
 	eventually(t, func() error { return contains(fmt.Sprint(c.Evict(t.Context(), "hiding-node-0")), says) })
 	if stops := run.SoFar().Stops(); len(stops) > 0 {
 		t.Fatalf("%d pods were stopped while a topic was hidden", len(stops))

@@ -41,7 +41,7 @@ func oauth(fields string) []string {
 	return listener("type: internal, tls: true, authentication: {type: oauth, validIssuerUri: a, " + fields + "}")
 }
 
-func annotated(name, value string) []string {
+func onPod(name, value string) []string {
 	return inKafka("template: {pod: {metadata: {annotations: {ballast.io/" + name + ": '" + value + "'}}}}")
 }
 
@@ -99,10 +99,10 @@ func TestRefusals(t *testing.T) {
 		"jmxOptions.authenticaton: unknown field, and":     inKafka("jmxOptions: {authenticaton: {type: password}}"),
 		"className: give the full name":                    inKafka("tieredStorage: {type: custom}"),
 		"allowList[0]: the reporter splits its list":       inKafka("metricsConfig: {type: strimziMetricsReporter, values: {allowList: ['a,b']}}"),
-		"did you mean ballast.io/sidecars?":                annotated("sidecar", "[]"),
-		"a container has no field [0].comand":              annotated("sidecars", "[{name: a, image: b, comand: [c]}]"),
-		"it must be a list of containers":                  annotated("init-containers", "name: a"),
-		"only Kafka may write to the volume data":          annotated("sidecars", "[{name: a, image: b, volumeMounts: [{name: data, mountPath: /a}]}]"),
+		"did you mean ballast.io/sidecars?":                onPod("sidecar", "[]"),
+		"a container has no field [0].comand":              onPod("sidecars", "[{name: a, image: b, comand: [c]}]"),
+		"it must be a list of containers":                  onPod("init-containers", "name: a"),
+		"only Kafka may write to the volume data":          onPod("sidecars", "[{name: a, image: b, volumeMounts: [{name: data, mountPath: /a}]}]"),
 		"superUsers[0]: Kafka would read":                  inKafka("authorization: {type: simple, superUsers: ['a;User:b']}"),
 		"spec.kafka.rack.topologyKey: name a node label":   inKafka("rack: {}"),
 		"spec.kafka.logging.valueFrom.configMapKeyRef":     inKafka("logging: {type: external}"),
