@@ -42,6 +42,8 @@ type authority struct {
 	busy bool
 	// frozen holds back every renewal while Strimzi's pods remain, which could not follow it.
 	frozen bool
+	// external says that an issuer signs in this CA's place.
+	external bool
 }
 
 func (s *State) clusterCA() authority {
@@ -74,7 +76,7 @@ func (p *planner) maintain(a authority) error {
 	if a.shortened {
 		p.warn("CertificateRenewalDays", fmt.Sprintf("%s.renewalDays must be less than validityDays; certificates are renewed half way through their validity", a.field))
 	}
-	if a.Supplied {
+	if a.Supplied || a.external {
 		return nil
 	}
 	keys, certs := p.Secrets[a.keySecret], p.Secrets[a.certSecret()]

@@ -40,14 +40,10 @@ func (p *planner) rotation(a authority, peers []peer) rotation {
 	if r.ca == nil {
 		return r
 	}
-	// While most pods are stale the restarts have hardly begun, and it would cut the cluster in two to leave them behind.
-	alone := 2*len(slices.DeleteFunc(slices.Clone(peers), func(x peer) bool { return !x.stale() })) < len(p.Nodes)
-	stopped := !slices.ContainsFunc(p.Nodes, func(n Node) bool { return n.PodUID != "" })
+	alone := p.fewStale(peers)
 	for _, x := range peers {
-		// A pod that is down holds the next step back, as it may be down for this one's sake, but not until expiry.
-		down := x.node != nil && !x.node.Ready && !stopped && !a.urgent(x.heldExpiry(), p.Now)
-		settled := !x.stale() && !down
-		// Nor does one that has not restarted make all expire with it. Through the bridge it accepts the others until then.
+		settled := p.settled(x)
+		// A pod that has not restarted does not make all expire with it. Through the bridge it accepts the others until then.
 		overdue := x.stale() && !x.heldExpiry().IsZero() && alone && (r.bridged() && a.urgent(x.heldExpiry(), p.Now) || a.lastDay(x.heldExpiry(), p.Now))
 		r.mayShow = r.mayShow && (settled || overdue) && x.trust.find(r.ca.cert) != nil
 		r.mayForget = r.mayForget && settled && x.id != nil && signedBy(x.id.leaf(), r.ca.cert)
@@ -79,17 +75,8 @@ func (p *planner) distribute(cluster, clients authority, peers []peer) error {
 	}
 
 	p.reportLost(cluster, r, peers)
-	p.reportKeys(r.keys, peers, files)
-	p.warnOfWideTrust(clients, parseCertificates(files[0].content), r.everyCA)
-	p.Expiries = p.expiries(r, peers, files)
-	p.Trust, p.ListenerChains = r.everyCA.pem(), map[string][]byte{}
-	for i, l := range p.Listeners {
-		p.ListenerChains[l.Name] = parseCertificates(files[1+i].content).pem()
-	}
-	bundle := p.Secrets[p.bundleSecret()].clone()
-	bundle.Data[launch.ClusterTrustStore], bundle.Data[launch.ClientsTrustStore] = p.Trust, files[0].content
-	if len(p.Trust) > 0 && len(files[0].content) > 0 {
-		p.write(p.bundleSecret(), bundle, nil)
+	if p.conclude(clients, r.keys, r.everyCA, peers, files); r.ca != nil {
+		p.Expiries[cluster.name] = r.ca.cert.NotAfter
 	}
 	switch public := p.Secrets[cluster.certSecret()]; {
 	case r.ca == nil || cluster.Supplied:
@@ -101,15 +88,28 @@ func (p *planner) distribute(cluster, clients authority, peers []peer) error {
 	return nil
 }
 
-func (p *planner) expiries(r rotation, peers []peer, files []file) map[string]time.Time {
+// conclude fills in the step, and the trust bundle, once the peers' Secrets are as they should be.
+func (p *planner) conclude(clients authority, keys Keys, everyCA certificates, peers []peer, files []file) {
+	p.reportKeys(keys, peers, files)
+	p.warnOfWideTrust(clients, parseCertificates(files[0].content), everyCA)
+	p.Expiries = p.expiries(peers, files)
+	p.Trust, p.ListenerChains = everyCA.pem(), map[string][]byte{}
+	for i, l := range p.Listeners {
+		p.ListenerChains[l.Name] = parseCertificates(files[1+i].content).pem()
+	}
+	bundle := p.Secrets[p.bundleSecret()].clone()
+	bundle.Data[launch.ClusterTrustStore], bundle.Data[launch.ClientsTrustStore] = p.Trust, files[0].content
+	if len(p.Trust) > 0 && len(files[0].content) > 0 {
+		p.write(p.bundleSecret(), bundle, nil)
+	}
+}
+
+func (p *planner) expiries(peers []peer, files []file) map[string]time.Time {
 	all := map[string]time.Time{}
 	for _, x := range peers {
 		if at, first := x.heldExpiry(), all["nodes"]; !at.IsZero() && (first.IsZero() || at.Before(first)) {
 			all["nodes"] = at
 		}
-	}
-	if r.ca != nil {
-		all["cluster-ca"] = r.ca.cert.NotAfter
 	}
 	for i, f := range files {
 		name := "clients-ca"
@@ -130,27 +130,45 @@ func (p *planner) provide(x peer, r rotation, files []file) (Secret, error) {
 	if err != nil {
 		return secret, err
 	}
+	reload = reload || x.awaitsCertificate()
 	// The files reach a pod together, so a new certificate is how a handshake can tell that a reload saw the others.
 	id, restart, err := p.identity(x, r, reload)
 	if err != nil {
 		return secret, err
 	}
+	if dropOrder(secret); id != x.id {
+		dropCertified(secret)
+	}
+	p.install(secret, x, update{id, r.trust(x), restart, reload}, r.keys)
+	return secret, nil
+}
+
+// update is what a peer is to have, and what its pod must do about that.
+type update struct {
+	id *identity
+	// trust is nil to leave it as it is.
+	trust           certificates
+	restart, reload bool
+}
+
+func (p *planner) install(secret Secret, x peer, u update, keys Keys) {
+	id, restart, reload := u.id, u.restart, u.reload
 	trustKey := launch.ClusterTrustStore
 	if x.node == nil {
 		trustKey = names.OperatorTrustKey
 	}
-	if trust := r.trust(x); trust != nil {
-		restart = restart || !slices.EqualFunc(trust, x.trust, (*x509.Certificate).Equal)
-		secret.Data[trustKey] = trust.pem()
+	if u.trust != nil {
+		restart = restart || !slices.EqualFunc(u.trust, x.trust, (*x509.Certificate).Equal)
+		secret.Data[trustKey] = u.trust.pem()
 	}
 	if x.node == nil {
 		secret.Data[names.OperatorCertKey], secret.Data[names.OperatorKeyKey] = id.chain.pem(), id.key
-		return secret, nil
+		return
 	}
 
 	secret.Data[launch.KeyStore] = id.keyStore()
-	if p.noteKey(x, secret, id, r.keys); x.node.Inherited && !x.node.Replaced {
-		return secret, nil // Strimzi's pod reads none of this, and its successor starts on it.
+	if p.noteKey(x, secret, id, keys); x.node.Inherited && !x.node.Replaced {
+		return // Strimzi's pod reads none of this, and its successor starts on it.
 	}
 	if !x.node.Inherited {
 		secret.Data[x.node.Name+".crt"], secret.Data[x.node.Name+".key"] = id.chain.pem(), id.key
@@ -164,7 +182,6 @@ func (p *planner) provide(x peer, r rotation, files []file) (Secret, error) {
 	if reload {
 		secret.Annotations[annotationReload] = "true"
 	}
-	return secret, nil
 }
 
 // trust is the CAs that a peer should accept, or nil to leave it as it is.
@@ -193,13 +210,7 @@ func (p *planner) identity(x peer, r rotation, reissue bool) (_ *identity, resta
 	if x.node == nil && x.id == nil && r.loan != nil {
 		return r.loan, false, nil
 	}
-	var hosts []string
-	if x.node != nil {
-		hosts = canonical(x.node.Hosts)
-	}
-	if p.SpecOnHold && x.id != nil {
-		hosts = hostsOf(x.id.leaf())
-	}
+	hosts := p.hostsFor(x)
 	notAfter := slices.MinFunc([]time.Time{p.Now.Add(p.ClusterCA.validity), r.ca.cert.NotAfter}, time.Time.Compare)
 	var had settings.KeyType
 	if x.id != nil {
@@ -207,7 +218,7 @@ func (p *planner) identity(x peer, r rotation, reissue bool) (_ *identity, resta
 	}
 	kind := cmp.Or(r.keys.wanted(x), r.keys.Chosen, had, typeOf(r.ca.cert))
 	restart = true
-	if x.id != nil && p.Now.Before(x.id.leaf().NotAfter) {
+	if p.Now.Before(x.expiry()) {
 		leaf, trusted := x.id.leaf(), x.trust.find(r.ca.cert)
 		switch {
 		case !signedBy(leaf, r.ca.cert):

@@ -96,7 +96,7 @@ func usageOf(kind settings.KeyType) x509.KeyUsage {
 // keysFor is what is asked, unless a pod has cipher suites that would keep it from starting with such a key.
 func (p *planner) keysFor(peers []peer) Keys {
 	if p.Keys.problem != "" {
-		p.warn("InvalidAnnotation", p.Keys.problem)
+		p.warn(reasonAnnotation, p.Keys.problem)
 	}
 	for _, x := range peers {
 		pinned := settings.KeyType(x.secret.Annotations[annotationRequiredKey])
@@ -158,7 +158,7 @@ func (p *planner) reportKeys(keys Keys, peers []peer, files []file) {
 	}
 	for _, a := range []authority{p.clusterCA(), p.clientsCA()} {
 		certs := parseCertificates(p.Secrets[a.certSecret()].Data[certKey])
-		if keys.Chosen != "" && !a.Supplied && len(certs) > 0 && typeOf(certs[0]) != keys.Chosen {
+		if keys.Chosen != "" && !a.Supplied && len(p.Secrets[a.keySecret].Data[keyKey]) > 0 && len(certs) > 0 && typeOf(certs[0]) != keys.Chosen {
 			p.warn("CaKeyAlgorithm", fmt.Sprintf("%s keeps its %s key until that is replaced. To replace it now: kubectl annotate secret %s %s=true",
 				a.name, typeOf(certs[0]), a.keySecret, forceReplace))
 		}

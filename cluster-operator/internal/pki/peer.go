@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
@@ -20,6 +22,9 @@ const (
 	annotationReload = "ballast.io/reload-pending"
 )
 
+// reloadAfterIssue is annotationReload's value while the reload waits for an issuer's certificate, by which it will be seen.
+const reloadAfterIssue = "after-issue"
+
 // unknownPod stands in until the pod has been looked up after the write. Any pod but that one is then known to have
 // started on the new data, which a look before the write could not show.
 const unknownPod = "unknown"
@@ -34,6 +39,10 @@ type peer struct {
 	// id is nil if the Secret has none that can be used.
 	id    *identity
 	trust certificates
+	// certified is set if id is an issuer's, order while another has been asked for, and next once that has come.
+	certified *certified
+	order     *order
+	next      *identity
 }
 
 func (s *State) operatorSecret() string { return names.OperatorCerts(s.Cluster) }
@@ -50,7 +59,39 @@ func (s *State) peers() []peer {
 		one.trust = parseCertificates(one.secret.Data[launch.ClusterTrustStore]).unexpired(s.Now)
 		all = append(all, one)
 	}
+	for i := range all {
+		all[i].readOrder()
+	}
 	return all
+}
+
+// hostsFor are the names that a peer's certificate should have.
+func (s *State) hostsFor(x peer) []string {
+	switch {
+	case x.node == nil:
+		return nil
+	case s.SpecOnHold && x.id != nil:
+		return hostsOf(x.id.leaf())
+	}
+	return canonical(x.node.Hosts)
+}
+
+// settled reports whether a peer runs on what its Secret holds. A pod that is down holds the next step back, as it may be
+// down for the last one's sake, but not until expiry.
+func (s *State) settled(x peer) bool {
+	stopped := !slices.ContainsFunc(s.Nodes, func(n Node) bool { return n.PodUID != "" })
+	down := x.node != nil && !x.node.Ready && !stopped && !s.policyFor(x.certified).urgent(x.heldExpiry(), s.Now)
+	return !x.stale() && !down
+}
+
+// fewStale reports whether stale pods may be left behind. While most are stale the restarts have hardly begun, and that
+// would cut the cluster in two.
+func (s *State) fewStale(peers []peer) bool {
+	return 2*len(slices.DeleteFunc(slices.Clone(peers), func(x peer) bool { return !x.stale() })) < len(s.Nodes)
+}
+
+func (x peer) awaitsCertificate() bool {
+	return x.secret.Annotations[annotationReload] == reloadAfterIssue
 }
 
 // stale reports whether the node's pod may hold an identity or trust that its Secret no longer has.
@@ -64,8 +105,16 @@ func (x peer) heldExpiry() time.Time {
 	if at, err := time.Parse(time.RFC3339, x.secret.Annotations[annotationStaleExpiry]); err == nil && x.stale() {
 		return at
 	}
-	if x.id == nil {
+	return x.expiry()
+}
+
+// expiry is that of the certificate in the peer's Secret; zero if it has none.
+func (x peer) expiry() time.Time {
+	switch {
+	case x.id == nil:
 		return time.Time{}
+	case x.certified != nil && x.certified.Expires.Before(x.id.leaf().NotAfter):
+		return x.certified.Expires
 	}
 	return x.id.leaf().NotAfter
 }
@@ -123,17 +172,19 @@ func (p *planner) report(x peer, early bool) {
 	}
 	var key string
 	if x.stale() || x.secret.Annotations[annotationReload] != "" {
-		key = fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, x.secret.Data))) // Maps print in the order of their keys.
+		loaded := maps.Clone(x.secret.Data)
+		maps.DeleteFunc(loaded, isOrderKey)
+		key = fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, loaded))) // Maps print in the order of their keys.
 	}
 	expiry := x.heldExpiry()
 	if x.stale() && !early {
 		restart := Restart{*x.node, key, expiry}
-		if !expiry.IsZero() && p.ClusterCA.urgent(expiry, p.Now) {
+		if !expiry.IsZero() && p.policyFor(x.certified).urgent(expiry, p.Now) {
 			restart.Key = names.KeyExpiring + key
 		}
 		p.Restarts = append(p.Restarts, restart)
 	}
-	if x.secret.Annotations[annotationReload] != "" {
+	if x.secret.Annotations[annotationReload] != "" && !x.awaitsCertificate() {
 		confirmed := x.secret.clone()
 		delete(confirmed.Annotations, annotationReload)
 		failed := confirmed.clone()
@@ -142,7 +193,10 @@ func (p *planner) report(x peer, early bool) {
 	}
 	if !expiry.IsZero() && p.Now.After(expiry) {
 		fix := "Put a valid CA in Secret " + p.clusterCA().certSecret()
-		if x.id != nil && p.Now.Before(x.id.leaf().NotAfter) {
+		if p.UsesIssuer {
+			fix = "The issuer has not given new ones: kubectl describe certificaterequests says why"
+		}
+		if p.Now.Before(x.expiry()) {
 			fix = "New ones have been issued, but a node with an expired certificate cannot be asked whether a restart is safe. Restart them all with: " + p.restartAll()
 		}
 		p.Failure = cmp.Or(p.Failure, &Notice{"CertificatesExpired", fmt.Sprintf("the certificates of %s expired at %s. %s", x.node.Name, stamp(expiry), fix)})

@@ -3,6 +3,8 @@
 //
 // Kafka reloads the certificates of its listeners, but not those of its Raft client. So a node is restarted for what it
 // shows to other nodes or accepts from them, and reloads everything else.
+//
+// With a cert-manager issuer in the cluster CA's place, Next also returns the requests to make, and is given the answers.
 package pki
 
 import (
@@ -69,6 +71,10 @@ type State struct {
 	Listeners            []Listener
 	// Secrets holds, by name, those of SecretNames that exist.
 	Secrets map[string]Secret
+
+	Issuer IssuerChoice
+	// Answers are by the name of their Request.
+	Answers map[string]Answer
 }
 
 // Write replaces a Secret's data and annotations, provided that it has not changed since it was read.
@@ -102,6 +108,9 @@ type Step struct {
 	Failure *Notice
 	// Hold says why no pod may be given new settings yet.
 	Hold *Notice
+	// Requests are all that should exist. Only a cluster that UsesIssuer has any.
+	Requests   []Request
+	UsesIssuer bool
 }
 
 // SecretNames lists the Secrets that Next reads.
@@ -151,14 +160,20 @@ func (p *planner) plan() error {
 	cluster, clients := p.clusterCA(), p.clientsCA()
 	// A second new key would leave clients that still trust only the first CA behind.
 	cluster.busy = len(peers[0].trust) > 1 || len(former(p.Secrets[cluster.certSecret()]).unexpired(p.Now)) > 0
+	cluster.frozen = slices.ContainsFunc(p.Nodes, func(n Node) bool { return n.Inherited })
+	clients.frozen = cluster.frozen
+	external := p.signer(cluster, peers)
+	cluster.external = external != nil
 	for _, ca := range []authority{cluster, clients} {
-		ca.frozen = slices.ContainsFunc(p.Nodes, func(n Node) bool { return n.Inherited })
 		if err := p.maintain(ca); err != nil {
 			return err
 		}
 	}
 	if len(p.Writes) > 0 {
 		return nil
+	}
+	if cluster.external {
+		return p.distributeIssued(external, cluster, clients, peers)
 	}
 	return p.distribute(cluster, clients, peers)
 }

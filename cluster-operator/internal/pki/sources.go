@@ -115,7 +115,7 @@ func (p *planner) loadListener(l Listener) ([]byte, error) {
 	return id.keyStore(), nil
 }
 
-const reasonUnusable = "CertificateUnusable"
+const reasonUnusable, reasonAnnotation = "CertificateUnusable", "InvalidAnnotation"
 
 // file is one that every broker's Secret holds. With an error, brokers keep the one that they have.
 type file struct {

@@ -64,7 +64,7 @@ func must[T any](value T, err error) T {
 
 func (w *world) apply(write Write) {
 	w.Secrets[write.Name] = write.Secret
-	if w.loaded[write.Name] != nil {
+	if w.loaded[write.Name] != nil && write.Secret.Data[launch.KeyStore] != nil { // No pod reloads a Secret with no certificate.
 		w.loaded[write.Name] = append(w.loaded[write.Name], write.Secret)
 	}
 }
@@ -143,6 +143,9 @@ func (w *world) chain(node int) certificates {
 
 func (w *world) verify(chain certificates, trust []byte) error {
 	options := x509.VerifyOptions{Roots: x509.NewCertPool(), Intermediates: x509.NewCertPool(), CurrentTime: w.Now}
+	if chain[0].Subject.CommonName == "cluster-operator" {
+		options.KeyUsages = []x509.ExtKeyUsage{x509.ExtKeyUsageClientAuth}
+	}
 	options.Roots.AppendCertsFromPEM(trust)
 	options.Intermediates.AppendCertsFromPEM(chain[1:].pem())
 	_, err := chain[0].Verify(options)

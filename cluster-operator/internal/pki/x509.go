@@ -68,6 +68,44 @@ func (list certificates) with(more ...*x509.Certificate) certificates {
 	return list
 }
 
+// signerOf returns the list's CA that signed an identity, or nil.
+func (list certificates) signerOf(id *identity) *x509.Certificate {
+	if i := slices.IndexFunc(list, func(ca *x509.Certificate) bool { return id != nil && signedBy(id.leaf(), ca) }); i >= 0 {
+		return list[i]
+	}
+	return nil
+}
+
+// above returns a certificate and then its CAs, as far up as the list has them.
+func (list certificates) above(cert *x509.Certificate) certificates {
+	chain := certificates{cert}
+	for !isRoot(cert) {
+		i := slices.IndexFunc(list, func(ca *x509.Certificate) bool { return chain.find(ca) == nil && signedBy(cert, ca) })
+		if i < 0 {
+			break
+		}
+		cert, chain = list[i], append(chain, list[i])
+	}
+	return chain
+}
+
+// expiry is the first of a list that is not empty.
+func (list certificates) expiry() time.Time {
+	return slices.MinFunc(list, func(a, b *x509.Certificate) int { return a.NotAfter.Compare(b.NotAfter) }).NotAfter
+}
+
+// subjects are sorted, and each is there once.
+func (list certificates) subjects() []string {
+	var all []string
+	for _, cert := range list {
+		all = append(all, string(cert.RawSubject))
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+func isRoot(cert *x509.Certificate) bool { return signedBy(cert, cert) }
+
 func signedBy(cert, ca *x509.Certificate) bool {
 	return bytes.Equal(cert.RawIssuer, ca.RawSubject) && cert.CheckSignatureFrom(ca) == nil
 }
@@ -150,13 +188,7 @@ func (ca *issuer) issue(kind settings.KeyType, name string, hosts []string, now,
 		Subject: subject(name), NotBefore: now.Add(-clockSkew), NotAfter: notAfter, BasicConstraintsValid: true,
 		KeyUsage: usageOf(kind), ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth, x509.ExtKeyUsageClientAuth},
 	}
-	for _, host := range canonical(hosts) {
-		if ip := net.ParseIP(host); ip != nil {
-			template.IPAddresses = append(template.IPAddresses, ip)
-		} else {
-			template.DNSNames = append(template.DNSNames, host)
-		}
-	}
+	template.DNSNames, template.IPAddresses = splitHosts(hosts)
 	leaf, err := sign(template, ca.cert, key.Public(), ca.key)
 	if err != nil {
 		return nil, err
@@ -164,6 +196,17 @@ func (ca *issuer) issue(kind settings.KeyType, name string, hosts []string, now,
 	id := &identity{chain: append(certificates{leaf}, ca.chain...)}
 	id.key, err = encodeKey(key)
 	return id, err
+}
+
+func splitHosts(hosts []string) (names []string, addresses []net.IP) {
+	for _, host := range canonical(hosts) {
+		if ip := net.ParseIP(host); ip != nil {
+			addresses = append(addresses, ip)
+		} else {
+			names = append(names, host)
+		}
+	}
+	return names, addresses
 }
 
 func hostsOf(cert *x509.Certificate) []string {

@@ -62,6 +62,9 @@ func domain(o *observed.Cluster) string {
 
 func (r *Report) certificates(o *observed.Cluster, c *render.Cluster) {
 	all, pods := secretsOf(o), takeover.All[*corev1.Pod](o.Extra.Inventory)
+	if pki.IssuerOf(c.Kafka.Annotations).Wanted() {
+		r.block(pki.AnnotationIssuer+" would replace the cluster CA while Strimzi may still need it", "remove the annotation until the take-over is finished")
+	}
 	changing := all.replacingKey(c.Kafka)
 	for _, ca := range []string{"cluster-ca", "clients-ca"} {
 		keys, certs := all.get(c.Kafka.Name+"-"+ca), all.get(c.Kafka.Name+"-"+ca+"-cert")

@@ -144,6 +144,11 @@ func Misbuilt(asked layout.Pool, known identity.Identity) string {
 
 func (r *Report) keys(o *observed.Cluster) {
 	all, k := secretsOf(o), o.Kafka
+	if pki.IssuerOf(k.Annotations).Wanted() || len(all.get(k.Name + "-cluster-ca").Data["ca.key"]) == 0 {
+		r.block("Strimzi needs the key of the cluster CA, which is missing or is giving way to an issuer",
+			fmt.Sprintf("annotate the Kafka with %s=none if it has had an issuer, and let the restarts finish", pki.AnnotationIssuer))
+		return
+	}
 	leaves := map[string]*x509.Certificate{names.OperatorCerts(k.Name): all.leaf(names.OperatorCerts(k.Name), names.OperatorCertKey)}
 	for pod := range o.Listed {
 		leaves[pod] = all.leaf(pod, pod+".crt")

@@ -37,6 +37,8 @@ const (
 	CertificatesExpired  = "CertificatesExpired"
 	ReconcileFailed      = "ReconcileFailed"
 	ReadingIdentity      = "ReadingIdentity"
+	IssuerFailed         = "IssuerFailed"
+	WaitingForIssuer     = "WaitingForIssuer"
 	APIMissing           = "APIMissing"
 	WaitingForAddress    = "WaitingForAddress"
 	RolloutHalted        = "RolloutHalted"
@@ -63,20 +65,20 @@ const (
 
 // ranking puts a cause before its symptoms, and what needs a person before what passes by itself.
 var ranking = []string{
-	ForeignPodSet, TakeoverBlocked, IdentityConflict, InvalidSpec, TakeoverHolds, PodRefused, CertificatesLost, CertificatesExpired, ReconcileFailed,
-	PluginsFailed, TakingOver, WaitingForStrimzi, ReadingIdentity, APIMissing, WaitingForAddress, DownloadingPlugins,
+	ForeignPodSet, TakeoverBlocked, IdentityConflict, InvalidSpec, TakeoverHolds, PodRefused, CertificatesLost, CertificatesExpired, IssuerFailed, ReconcileFailed,
+	PluginsFailed, TakingOver, WaitingForStrimzi, ReadingIdentity, APIMissing, WaitingForAddress, WaitingForIssuer, DownloadingPlugins,
 	Stopped, Stopping, RolloutHalted, PodFailing, Unschedulable, VolumeOffline, WorkersUnhealthy, Creating, Starting, PodsNotReady, ZooKeeperUnreachable, KafkaUnreachable,
 	BrokerFenced, PartitionsOffline, UnderMinISR, ConnectorFailed, Reconfiguring, RollingUpdate,
 }
 
 // routine are the reasons that never mean a failure.
-var routine = []string{TakingOver, WaitingForStrimzi, ReadingIdentity, WaitingForAddress, DownloadingPlugins, Stopped, Stopping, Creating, Starting, Reconfiguring, RollingUpdate}
+var routine = []string{TakingOver, WaitingForStrimzi, ReadingIdentity, WaitingForAddress, WaitingForIssuer, DownloadingPlugins, Stopped, Stopping, Creating, Starting, Reconfiguring, RollingUpdate}
 
 // held are the reasons of the Warnings which say that a change is not being made, or that a person must act. GitOps tools
 // show those as degraded.
 var held = []string{
 	"ScaleDownPreventionCheck", "QuorumChangeHeld", "KafkaStorage", "PvcResizingWarning", "ConfigRejected", "MetadataUpdateFailed",
-	"StopHeld", "RestartBlocked", "PVCDeleted", "CertificateRestartOverdue",
+	"StopHeld", "RestartBlocked", "PVCDeleted", "CertificateRestartOverdue", IssuerFailed,
 }
 
 // Fails reports whether a wait is a failure or a held change, and not routine work or a remark.

@@ -37,6 +37,10 @@
 - apiGroups: [gateway.networking.k8s.io]
   resources: [tlsroutes]
   verbs: [get, list, create, patch, delete]
+# For a Kafka with the annotation ballast.io/issuer.
+- apiGroups: [cert-manager.io]
+  resources: [certificaterequests]
+  verbs: [list, create, delete]
 - apiGroups: [events.k8s.io]
   resources: [events]
   verbs: [create]

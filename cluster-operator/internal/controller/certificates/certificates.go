@@ -36,17 +36,20 @@ const (
 
 // Keeper does the reads and writes, for any number of clusters at once.
 type Keeper struct {
-	apply   apply.Applier
-	named   *named.Objects
-	events  events.EventRecorder
-	reloads *background.Job[reloadTask, attempts]
+	apply    apply.Applier
+	named    *named.Objects
+	events   events.EventRecorder
+	reloads  *background.Job[reloadTask, attempts]
+	requests *background.Job[requestTask, map[string]pki.Answer]
+	// requesting holds the clusters that may have CertificateRequests.
+	requesting sync.Map
 	// published holds, by cluster, the expiries that are in the metrics.
 	published sync.Map
 }
 
-// NewKeeper returns one that talks to brokers in the host's background.
+// NewKeeper returns one that talks to brokers and to cert-manager in the host's background.
 func NewKeeper(applier apply.Applier, userObjects *named.Objects, recorder events.EventRecorder, host background.Host) *Keeper {
-	return &Keeper{apply: applier, named: userObjects, events: recorder, reloads: background.New(host, reloadBrokers)}
+	return &Keeper{apply: applier, named: userObjects, events: recorder, reloads: background.New(host, reloadBrokers), requests: newRequests(applier, host)}
 }
 
 // Node is a node that needs a Secret.
@@ -93,11 +96,13 @@ func (k *Keeper) reconcile(ctx context.Context, kafka *strimzi.Kafka, nodes []No
 	read, step, err := k.settle(ctx, kafka, nodes, pki.State{
 		Now: now, WindowOpen: len(kafka.Spec.MaintenanceTimeWindows) == 0 || windows.Open(now), SpecOnHold: onHold, Listeners: listeners,
 		Cluster: kafka.Name, ClusterCA: pki.NewPolicy(kafka.Spec.ClusterCA), ClientsCA: pki.NewPolicy(kafka.Spec.ClientsCA), Keys: pki.KeysOf(kafka),
+		Issuer: pki.IssuerOf(kafka.Annotations), Answers: k.answers(kafka),
 	})
 	if err != nil {
 		return Result{}, err
 	}
 	k.publish(client.ObjectKeyFromObject(kafka), step.Expiries)
+	k.request(kafka, read, step)
 	var overdue []wait.Wait
 	step.Restarts, overdue = urge(ctx, k.apply.Live, read.pods, step.Restarts)
 	result := resultOf(step, kafka.Spec.Kafka.Listeners)
@@ -140,6 +145,10 @@ func resultOf(step pki.Step, listeners []strimzi.Listener) Result {
 		if notice != nil {
 			r.Waits = append(r.Waits, wait.For(notice.Reason, "%s", notice.Message).After(recheckWhileWaiting))
 		}
+	}
+	if len(step.Requests) > 0 {
+		// With time alone, a request becomes overdue or is made anew.
+		r.Waits = append(r.Waits, wait.Wait{Recheck: recheckWhileWaiting})
 	}
 	for _, l := range listeners {
 		if l.TLS {

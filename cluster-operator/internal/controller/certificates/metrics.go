@@ -14,9 +14,10 @@ var expiry = promauto.With(metrics.Registry).NewGaugeVec(prometheus.GaugeOpts{
 	Help: "When a cluster's certificate expires: cluster-ca, clients-ca, listener-NAME, or nodes for the first of those in use.",
 }, []string{"namespace", "cluster", "certificate"})
 
-// Forget drops a cluster's metrics and reloads.
+// Forget drops a cluster's metrics, reloads and requests.
 func (k *Keeper) Forget(kafka client.ObjectKey) {
 	k.StopReloading(kafka)
+	k.stopRequesting(kafka)
 	k.published.Delete(kafka)
 	expiry.DeletePartialMatch(prometheus.Labels{"namespace": kafka.Namespace, "cluster": kafka.Name})
 }
