@@ -7,7 +7,7 @@ MAKEFLAGS += --no-print-directory
 include hack/tools.mk
 
 MODULES := proto services cluster-operator roller drain-cleaner integration
-TAGS := apiserver,lab,mutants,strimzi
+TAGS := apiserver,lab,mutants,strimzi,certmanager
 KAFKA_VERSIONS ?= 4.4.0
 E2E_KAFKA_VERSIONS ?= 4.4.0 4.3.1 3.9.2
 OLD_KAFKA_VERSIONS ?= 4.0.2 3.7.2 3.4.1
@@ -19,6 +19,7 @@ SEED ?=
 BENCH ?=
 DURATION ?=
 STRIMZI ?=
+CERT_MANAGER ?=
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 # The scenarios that `make test` runs: the drain, and one for each other capability.
 LEADING := ^(TestDrainEachNode|TestFullRoll|TestOneFaultOfEachKind|TestScaleBrokers|TestStorage|TestTakeOverFromStandIn|TestTopicsAndUsers|TestZooKeeperClusterIsRepairedAndDrained)$$
@@ -29,7 +30,7 @@ export LAB_DIR := $(abspath $(or $(LAB_DIR),.lab))
 export KUBEBUILDER_ASSETS := $(TOOLS)/bin
 export PATH := $(TOOLS)/bin:$(GO_TOOLS):$(PATH):/usr/sbin:/sbin
 
-.PHONY: help build images generate lint generated portable unit apiserver sim test e2e takeover chaos bench dist demo lab-up lab-start lab-down
+.PHONY: help build images generate lint generated portable unit apiserver sim test e2e takeover issuer chaos bench dist demo lab-up lab-start lab-down
 .PHONY: bin/lab need-go need-tools need-lab scenarios
 
 help: ## List the targets
@@ -84,6 +85,14 @@ e2e: need-lab ## Run every scenario on the lab; RUN=pattern picks some
 	-@go run ./integration/released/build
 	@$(MAKE) scenarios KAFKA_VERSIONS='$(E2E_KAFKA_VERSIONS) $(OLD_KAFKA_VERSIONS)'
 	@$(if $(STRIMZI),$(MAKE) takeover,echo "NOT RUN: the take-over from a real Strimzi, as STRIMZI names no folder. See docs/development.md.")
+	@$(if $(CERT_MANAGER),$(MAKE) issuer,echo "NOT RUN: certificates from a real cert-manager, as CERT_MANAGER names no folder. See docs/development.md.")
+
+issuer: export PATTERN := $(or $(value RUN),TestIssuer)
+issuer: need-lab $(TOOLS)/.done bin/lab ## Have a real cert-manager issue clusters' certificates; CERT_MANAGER=FOLDER has its programs and CRDs
+	@if [ -z '$(CERT_MANAGER)' ]; then echo "Name a folder with cert-manager in CERT_MANAGER. See docs/development.md." >&2; exit 1; fi
+	@bin/lab running || trap 'bin/lab down' EXIT; \
+	bin/lab up -kafka '$(KAFKA_VERSIONS) 3.9.2'; \
+	CERT_MANAGER='$(abspath $(CERT_MANAGER))' go test -C integration -tags lab,certmanager -exec '$(CURDIR)/bin/lab exec' -count 1 -timeout 60m -v -run "$$PATTERN" ./scenarios
 
 # Each release has its own CRDs, so each gets a new lab.
 takeover: export PATTERN := $(or $(value RUN),TestTakeOverFromStrimzi)
