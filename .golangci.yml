@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [apiserver, lab, mutants, strimzi, certmanager]
+  build-tags: [apiserver, lab, mutants, strimzi, certmanager, routes]
   timeout: 30m
 issues:
   max-issues-per-linter: 0

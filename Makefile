@@ -7,7 +7,7 @@ MAKEFLAGS += --no-print-directory
 include hack/tools.mk
 
 MODULES := proto services cluster-operator roller drain-cleaner integration
-TAGS := apiserver,lab,mutants,strimzi,certmanager
+TAGS := apiserver,lab,mutants,strimzi,certmanager,routes
 KAFKA_VERSIONS ?= 4.4.0
 E2E_KAFKA_VERSIONS ?= 4.4.0 4.3.1 3.9.2
 OLD_KAFKA_VERSIONS ?= 4.0.2 3.7.2 3.4.1
@@ -20,6 +20,7 @@ BENCH ?=
 DURATION ?=
 STRIMZI ?=
 CERT_MANAGER ?=
+ROUTE_CRDS ?=
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 # The scenarios that `make test` runs: the drain, and one for each other capability.
 LEADING := ^(TestDrainEachNode|TestFullRoll|TestOneFaultOfEachKind|TestScaleBrokers|TestStorage|TestTakeOverFromStandIn|TestTopicsAndUsers|TestZooKeeperClusterIsRepairedAndDrained)$$
@@ -30,7 +31,7 @@ export LAB_DIR := $(abspath $(or $(LAB_DIR),.lab))
 export KUBEBUILDER_ASSETS := $(TOOLS)/bin
 export PATH := $(TOOLS)/bin:$(GO_TOOLS):$(PATH):/usr/sbin:/sbin
 
-.PHONY: help build images generate lint generated portable unit apiserver sim test e2e takeover issuer chaos bench dist demo lab-up lab-start lab-down
+.PHONY: help build images generate lint generated portable unit apiserver sim test e2e takeover issuer routes chaos bench dist demo lab-up lab-start lab-down
 .PHONY: bin/lab need-go need-tools need-lab scenarios
 
 help: ## List the targets
@@ -81,11 +82,19 @@ test: need-lab lint generated portable apiserver ## Run all of the above checks,
 
 e2e: DEBIAN_PACKAGES += postgresql:/usr/lib/postgresql
 e2e: need-lab ## Run every scenario on the lab; RUN=pattern picks some
-	@# A scenario cannot download what the last release needs. Without it, only that of the upgrade fails.
+	@# A scenario cannot download the last release's needs, or Keycloak. Without one, only its own scenario fails.
 	-@go run ./integration/released/build
+	-@go run ./integration/cmd/keycloak
 	@$(MAKE) scenarios KAFKA_VERSIONS='$(E2E_KAFKA_VERSIONS) $(OLD_KAFKA_VERSIONS)'
 	@$(if $(STRIMZI),$(MAKE) takeover,echo "NOT RUN: the take-over from a real Strimzi, as STRIMZI names no folder. See docs/development.md.")
 	@$(if $(CERT_MANAGER),$(MAKE) issuer,echo "NOT RUN: certificates from a real cert-manager, as CERT_MANAGER names no folder. See docs/development.md.")
+	@$(if $(ROUTE_CRDS),$(MAKE) routes,echo "NOT RUN: Routes and TLSRoutes, as ROUTE_CRDS names no folder. See docs/development.md.")
+
+routes: need-lab $(TOOLS)/.done bin/lab ## Connect through Routes and TLSRoutes; ROUTE_CRDS=FOLDER has their two CRDs
+	@if [ -z '$(ROUTE_CRDS)' ]; then echo "Name a folder with the CRDs in ROUTE_CRDS. See docs/development.md." >&2; exit 1; fi
+	@bin/lab running || trap 'bin/lab down' EXIT; \
+	bin/lab up -kafka '$(KAFKA_VERSIONS)'; \
+	ROUTE_CRDS='$(abspath $(ROUTE_CRDS))' go test -C integration -tags lab,routes -exec '$(CURDIR)/bin/lab exec' -count 1 -timeout 30m -v -run TestRoutes ./scenarios
 
 issuer: export PATTERN := $(or $(value RUN),TestIssuer)
 issuer: need-lab $(TOOLS)/.done bin/lab ## Have a real cert-manager issue clusters' certificates; CERT_MANAGER=FOLDER has its programs and CRDs

@@ -42,7 +42,7 @@ affinity: {}
 # Empty prefers one replica per node and per zone.
 topologySpreadConstraints: []
 priorityClassName: ""
-# Set the ids to null where the platform assigns them.
+# On OpenShift these two ids are left out. Set them to null on any other platform that assigns its own.
 podSecurityContext:
   runAsNonRoot: true
   runAsUser: 65532

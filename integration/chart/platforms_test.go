@@ -166,3 +166,15 @@ func TestEveryExamplePassesTheChartsAdmission(t *testing.T) {
 		}
 	}
 }
+
+func TestOpenShiftAssignsTheIDsThatTheUserHasNotChosen(t *testing.T) {
+	var got []string
+	for _, deployment := range objects[appsv1.Deployment](t, rendered(t, "--api-versions", "security.openshift.io/v1", "--set", "roller.podSecurityContext.runAsUser=7"), "Deployment") {
+		if ids := deployment.Spec.Template.Spec.SecurityContext; ids.RunAsUser != nil || ids.RunAsGroup != nil || !*ids.RunAsNonRoot {
+			got = append(got, fmt.Sprint(deployment.Name, " ", *ids.RunAsUser))
+		}
+	}
+	if len(got) != 1 || !strings.HasSuffix(got[0], "roller 7") {
+		t.Errorf("these have ids: %q", got)
+	}
+}

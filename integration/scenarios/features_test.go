@@ -77,13 +77,6 @@ func TestTieredStorageAndQuotas(t *testing.T) {
 		t.Error("Strimzi's plugin did not throttle")
 	}
 
-	// The plugins' clients would lose their way in with the old CA.
-	run = record(t, c)
-	kubectl(t, "annotate", "secret", "tiered-cluster-ca-cert", "-n", c.Namespace, "strimzi.io/force-renew=true")
-	awaitStops(t, run, 1)
-	must(t, c.WaitSettled(t.Context()))
-	readBack()
-
 	run = record(t, c)
 	patch(t, c, `{"spec": {"kafka": {"tieredStorage": null}}}`)
 	awaitConditions(t, c, "tieredStorage stays, since the old records of archive would be out of reach")

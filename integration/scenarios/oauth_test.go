@@ -5,6 +5,7 @@ package scenarios
 import (
 	"fmt"
 	"os/exec"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -41,12 +42,10 @@ func (b bearer) java(t *testing.T, topic string) error {
 	return err
 }
 
-// kcat writes a record through SASL PLAIN, unless the options say otherwise.
-func (b bearer) kcat(t *testing.T, topic string, options ...string) error {
+// kcat writes a record through SASL PLAIN.
+func (b bearer) kcat(t *testing.T, topic string) error {
 	t.Helper()
-	if len(options) == 0 {
-		options = []string{"sasl.mechanism=PLAIN", "sasl.username=" + b.user, "sasl.password=" + b.token}
-	}
+	options := []string{"sasl.mechanism=PLAIN", "sasl.username=" + b.user, "sasl.password=" + b.token}
 	if options = append(options, "security.protocol="+b.protocol(), "message.timeout.ms=15000"); b.trust != nil {
 		options = append(options, "ssl.ca.location="+tempFile(t, b.trust))
 	}
@@ -157,19 +156,18 @@ func TestKeycloak(t *testing.T) {
 	expect(t, at(9093, provider.secure, "orders").java(t, "orders"))
 	expect(t, at(9094, provider.secure, "orders").java(t, "orders"))
 	expect(t, withSecret.kcat(t, "orders"))
-	expect(t, bearer{servers: c.Bootstrap(9095)}.kcat(t, "orders", "sasl.mechanism=OAUTHBEARER", "sasl.oauthbearer.method=oidc",
-		"sasl.oauthbearer.client.id=admin", "sasl.oauthbearer.client.secret=secret", "sasl.oauthbearer.token.endpoint.url="+provider.open+"/protocol/openid-connect/token"))
+	expect(t, bearer{servers: c.Bootstrap(9093), user: "service-account-orders", token: "$accessToken:" + provider.token(t, provider.secure, "orders")}.kcat(t, "orders"))
+	expect(t, at(9095, provider.open, "admin").java(t, "orders"))
 	refused(t, "a topic with no permission", at(9093, provider.secure, "orders").java(t, "salaries"), "TopicAuthorizationException")
 	refused(t, "a wrong secret", bearer{servers: c.Bootstrap(9093), user: "orders", token: "guess"}.kcat(t, "orders"), "Authentication failed")
 	<-time.After(time.Until(expiry))
-	brief.user, brief.token = "service-account-brief", "$accessToken:"+brief.token // A client that knows OAuth would not send it.
-	refused(t, "an expired token", brief.kcat(t, "orders"), "Authentication failed")
+	refused(t, "an expired token", brief.java(t, "orders"), "SaslAuthenticationException")
 	// Both addresses lead to one realm, so this token has the right signature.
 	refused(t, "another issuer", at(9093, provider.open, "orders").java(t, "orders"), "SaslAuthenticationException")
 	refused(t, "another audience", at(9093, provider.secure, "stranger").java(t, "orders"), "SaslAuthenticationException")
 	refused(t, "a claim that fails the check", at(9093, provider.secure, "banned").java(t, "orders"), "SaslAuthenticationException")
-	expect(t, contains(kubectl(t, "logs", "-n", c.Namespace, "-l", "strimzi.io/cluster=sso", "-c", "kafka", "--tail=-1"),
-		"Token expired", "Issuer not allowed", "audience", "Custom claim check failed"))
+	reasons := regexp.MustCompile(`Token validation failed.*|Token expired.*`).FindAllString(kubectl(t, "logs", "-n", c.Namespace, "-l", "strimzi.io/cluster=sso", "-c", "kafka", "--tail=-1"), -1)
+	expect(t, contains(strings.Join(reasons, "\n"), "Token expired", "Issuer not allowed", "Expected audience", "Custom claim check failed"))
 	if stored := kubectl(t, "get", "configmaps,strimzipodsets", "-n", c.Namespace, "-o", "yaml"); strings.Contains(stored, brokersSecret[:12]) {
 		t.Error("the client secret is in a ConfigMap or a pod set")
 	}

@@ -39,6 +39,12 @@ cluster-operator roller{{ if .Values.drainCleaner.enabled }} drain-cleaner{{ end
 {{- $own := get .root.Values (.name | replace "-" "_" | camelcase | untitle) | default dict }}
 {{- $shared := pick .root.Values "replicas" "logLevel" "resources" "nodeSelector" "tolerations" "affinity" "topologySpreadConstraints" "priorityClassName" "podSecurityContext" "podAnnotations" "podLabels" }}
 {{- $settings := mergeOverwrite (deepCopy $shared) (deepCopy $own) }}
+{{- if .root.Capabilities.APIVersions.Has "security.openshift.io/v1" }}
+{{- /* OpenShift assigns ids, and refuses the defaults. */}}
+{{- range $id := list "runAsUser" "runAsGroup" }}
+{{- if eq (get ($settings.podSecurityContext | default dict) $id | toString) "65532" }}{{ $_ := unset $settings.podSecurityContext $id }}{{ end }}
+{{- end }}
+{{- end }}
 {{- $replaced := list }}
 {{- range $own.extraEnvs }}{{ $replaced = append $replaced .name }}{{ end }}
 {{- $envs := list }}

@@ -51,11 +51,6 @@ func extendList(plan *launch.Plan, key, item string) {
 	addToList(plan.Settings, key, item)
 }
 
-// HoldsCertificates reports whether a node has Kafka clients of its own, which read its certificates only as it starts.
-func (c *Cluster) HoldsCertificates(n Node) bool {
-	return n.Broker && (c.spec().TieredStorage != nil || section(c.spec().Quotas).Type == strimzi.QuotasStrimzi)
-}
-
 // reachOwnCluster lets a plugin's clients in as the node. A client ends at once if it cannot resolve its bootstrap
 // address, and only this Service's is there from the start.
 func (c *Cluster) reachOwnCluster(server map[string]string, prefix string) {
