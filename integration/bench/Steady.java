@@ -1,36 +1,118 @@
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.common.serialization.LongDeserializer;
+import org.apache.kafka.common.serialization.LongSerializer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * Writes to three partitions with the producer's default settings. For each line that it reads, it waits for what it
- * has sent, and prints how many records were acknowledged, how many failed, and the longest wait since the last line.
+ * Three clients with default settings: a producer of 1,000 records a second, a consumer group that reads those, and ten
+ * transactions a second. For each line that it reads, it prints a tally of the time since the last. Times are in milliseconds.
  */
 public class Steady {
+    static final int PARTITIONS = 3, SLOW = 100;
+    static final Logger LOG = LoggerFactory.getLogger("stalls");
+    static final AtomicLong acknowledged = new AtomicLong(), failed = new AtomicLong(), slow = new AtomicLong(), stall = new AtomicLong();
+    static final AtomicLong missed = new AtomicLong(), readStall = new AtomicLong();
+    static final AtomicLong committed = new AtomicLong(), broken = new AtomicLong(), commitStall = new AtomicLong();
+    /** These have, by partition, the next number to be acknowledged and to be read. */
+    static final AtomicLongArray written = new AtomicLongArray(PARTITIONS), read = new AtomicLongArray(PARTITIONS);
+
     public static void main(String[] args) throws Exception {
-        var producer = new KafkaProducer<>(Map.<String, Object>of("bootstrap.servers", args[0]), new StringSerializer(), new StringSerializer());
-        AtomicLong sent = new AtomicLong(), acknowledged = new AtomicLong(), failed = new AtomicLong(), longest = new AtomicLong();
-        Executors.newSingleThreadScheduledExecutor().scheduleWithFixedDelay(() -> {
-            long began = System.nanoTime();
+        var producer = produce(args[0], args[1]);
+        new Thread(() -> consume(args[0], args[1])).start();
+        new Thread(() -> transact(args[0], args[2])).start();
+        for (var input = new BufferedReader(new InputStreamReader(System.in)); input.readLine() != null; ) {
+            producer.flush();
+            awaitConsumer();
+            var line = new StringBuilder("tally");
+            for (var count : List.of(acknowledged, failed, slow, stall, missed, readStall, committed, broken, commitStall)) {
+                line.append(' ').append(count.getAndSet(0));
+            }
+            System.out.println(line);
+        }
+        System.exit(0);
+    }
+
+    /** A record's time is when it was due, so a send that blocks counts against those behind it. */
+    static KafkaProducer<Long, Long> produce(String servers, String topic) {
+        var producer = new KafkaProducer<>(Map.<String, Object>of("bootstrap.servers", servers), new LongSerializer(), new LongSerializer());
+        producer.partitionsFor(topic);
+        var sent = new AtomicLong();
+        long began = System.currentTimeMillis();
+        Executors.newSingleThreadScheduledExecutor().scheduleAtFixedRate(() -> {
+            long number = sent.getAndIncrement(), due = began + number;
+            int partition = (int) (number % PARTITIONS);
             try {
-                producer.send(new ProducerRecord<String, String>(args[1], (int) (sent.getAndIncrement() % 3), null, "x"), (place, error) -> {
+                producer.send(new ProducerRecord<Long, Long>(topic, partition, due, null, number / PARTITIONS), (place, error) -> {
+                    long took = System.currentTimeMillis() - due;
                     (error == null ? acknowledged : failed).incrementAndGet();
-                    longest.accumulateAndGet(System.nanoTime() - began, Math::max);
+                    written.accumulateAndGet(partition, error == null ? number / PARTITIONS + 1 : 0, Math::max);
+                    if (took > SLOW) {
+                        slow.incrementAndGet();
+                    }
+                    if (stall.getAndAccumulate(took, Math::max) < took && took > 3 * SLOW) {
+                        LOG.warn("a record for partition {} has taken {} ms", partition, took);
+                    }
                 });
             } catch (RuntimeException error) {
                 failed.incrementAndGet();
             }
-        }, 0, 50, TimeUnit.MILLISECONDS);
-        for (var input = new BufferedReader(new InputStreamReader(System.in)); input.readLine() != null; ) {
-            producer.flush();
-            System.out.println("tally " + acknowledged.getAndSet(0) + " " + failed.getAndSet(0) + " " + longest.getAndSet(0));
+        }, 0, 1, TimeUnit.MILLISECONDS);
+        return producer;
+    }
+
+    static void consume(String servers, String topic) {
+        var settings = Map.<String, Object>of("bootstrap.servers", servers, "group.id", topic, "auto.offset.reset", "earliest");
+        var consumer = new KafkaConsumer<>(settings, new LongDeserializer(), new LongDeserializer());
+        for (consumer.subscribe(List.of(topic)); ; ) {
+            for (var record : consumer.poll(Duration.ofSeconds(1))) {
+                missed.addAndGet(Math.max(0, record.value() - read.getAndAccumulate(record.partition(), record.value() + 1, Math::max)));
+                readStall.accumulateAndGet(System.currentTimeMillis() - record.timestamp(), Math::max);
+            }
         }
-        System.exit(0);
+    }
+
+    /** What it has not read a minute after it was acknowledged counts as missed. */
+    static void awaitConsumer() throws InterruptedException {
+        long deadline = System.currentTimeMillis() + 60_000;
+        for (int partition = 0; partition < PARTITIONS; partition++) {
+            long wanted = written.get(partition);
+            while (read.get(partition) < wanted && System.currentTimeMillis() < deadline) {
+                Thread.sleep(10);
+            }
+            missed.addAndGet(Math.max(0, wanted - read.get(partition)));
+        }
+    }
+
+    static void transact(String servers, String topic) {
+        while (true) {
+            var settings = Map.<String, Object>of("bootstrap.servers", servers, "transactional.id", topic);
+            try (var producer = new KafkaProducer<>(settings, new LongSerializer(), new LongSerializer())) {
+                for (producer.initTransactions(); ; Thread.sleep(100)) {
+                    long began = System.currentTimeMillis();
+                    producer.beginTransaction();
+                    for (int partition = 0; partition < PARTITIONS; partition++) {
+                        producer.send(new ProducerRecord<Long, Long>(topic, partition, null, began));
+                    }
+                    producer.commitTransaction();
+                    committed.incrementAndGet();
+                    commitStall.accumulateAndGet(System.currentTimeMillis() - began, Math::max);
+                }
+            } catch (RuntimeException | InterruptedException error) {
+                LOG.warn("a transaction has broken", error);
+                broken.incrementAndGet();
+            }
+        }
     }
 }

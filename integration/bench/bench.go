@@ -15,21 +15,24 @@ import (
 // Options narrow a run, for tuning.
 type Options struct {
 	Rounds int
+	// Restarts is how many of brokers the clients go through. ClientFlags are further ones for their Java.
+	Restarts    int
+	ClientFlags string
 	// Only matches the names of the parts to run.
 	Only *regexp.Regexp
 }
 
 type bench struct {
 	*cluster.Cluster
-	rounds int
-	say    func(format string, args ...any)
+	options Options
+	say     func(format string, args ...any)
 	// stillSince is when the settled minutes began.
 	stillSince time.Time
 }
 
 // Run leaves thousands of objects in the lab. With an error, it still returns the rows that it has.
 func Run(ctx context.Context, kube *cluster.Kube, options Options, say func(format string, args ...any)) (Table, error) {
-	b := &bench{Cluster: demo.Cluster(kube), rounds: options.Rounds, say: say}
+	b := &bench{Cluster: demo.Cluster(kube), options: options, say: say}
 	var table Table
 	// The fleet does not touch the lab, and so runs during its settled minutes.
 	for _, part := range []struct {
@@ -38,10 +41,11 @@ func Run(ctx context.Context, kube *cluster.Kube, options Options, say func(form
 	}{
 		{"planner", b.planner},
 		{"proposals", b.proposals},
-		{"the cluster for memory, webhook, rolls and settled", b.createCluster},
+		{"the cluster for memory, webhook, rolls, stalls and settled", b.createCluster},
 		{"memory: adding unrelated objects", b.addStrangers},
 		{"webhook", b.webhook},
 		{"rolls and drains", b.restarts},
+		{"stalls", b.stalls},
 		{"memory", b.memory},
 		{"settled: beginning", b.beginStillness},
 		{"fleet", b.fleet},

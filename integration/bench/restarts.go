@@ -16,34 +16,28 @@ import (
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
-// restarts takes turns at a roll by Ballast, one by the script, and a drain, all under the Java producer.
-func (b *bench) restarts(ctx context.Context) (_ Table, err error) {
+// restarts takes turns at a roll by Ballast, a drain, and a roll by the script.
+func (b *bench) restarts(ctx context.Context) (Table, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	java, err := b.startProducer(ctx)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = errors.Join(err, java.stop()) }()
 	run, err := observe.Start(ctx, b.Cluster)
 	if err != nil {
 		return nil, err
 	}
-	var reactions, rolls, scripted, evictions, failures, stalls []float64
+	var reactions, rolls, scripted, evictions []float64
 	var ours, theirs phases
-	for round := range b.rounds {
+	for round := range b.options.Rounds {
+		if err := idle(ctx); err != nil {
+			return nil, err
+		}
 		began := time.Now()
-		reaction, roll, err := b.roll(ctx, run)
-		if err != nil {
+		reaction, roll, err := b.roll(ctx, run, "controller", "broker")
+		if err := errors.Join(err, idle(ctx)); err != nil {
 			return nil, err
 		}
 		ours.add(run.SoFar(), began, roll)
 		eviction, err := b.drain(ctx, run, lab.Nodes[round%len(lab.Nodes)].Name())
-		if err != nil {
-			return nil, err
-		}
-		felt, err := java.tally()
-		if err != nil {
+		if err := errors.Join(err, idle(ctx)); err != nil {
 			return nil, err
 		}
 		script, err := b.rollByScript(ctx, run)
@@ -51,33 +45,25 @@ func (b *bench) restarts(ctx context.Context) (_ Table, err error) {
 		if err := errors.Join(err, b.WaitSettled(ctx)); err != nil {
 			return nil, err
 		}
-		if _, err := java.tally(); err != nil { // What the script did to it is not Ballast's.
-			return nil, err
-		}
 		theirs.add(run.SoFar(), began, script)
 		reactions, rolls, scripted = append(reactions, reaction.Seconds()), append(rolls, roll.Seconds()), append(scripted, script.Seconds())
-		evictions, failures, stalls = append(evictions, eviction.Seconds()), append(failures, float64(felt.failed)), append(stalls, felt.longest.Seconds())
+		evictions = append(evictions, eviction.Seconds())
 	}
 	return Table{
 		plain("Eviction to pod terminating", "s", 0.5, evictions...),
 		plain("Spec change to first pod terminating", "s", 2, reactions...),
-		ratio("Full roll, against a script", 1.10, rolls, scripted),
+		ratio("Full roll, against a script", 1.05, rolls, scripted),
 		lost("Of that, lost while pods stop", ours.stopping, theirs.stopping),
 		lost("While their successors start, until Ready", ours.starting, theirs.starting),
 		lost("Before the first, between them and after the last", ours.rest, theirs.rest),
-		worst("Errors of the Java producer in a roll and a drain", "", 0, failures...),
-		{Measure: "Its worst stall", Unit: "s", Value: slices.Max(stalls), Samples: stalls},
 	}, nil
 }
 
 // roll counts from the change of spec until the roller has nothing left to do.
-func (b *bench) roll(ctx context.Context, run *observe.Run) (reaction, took time.Duration, _ error) {
-	if err := idle(ctx); err != nil {
-		return 0, 0, err
-	}
+func (b *bench) roll(ctx context.Context, run *observe.Run, pools ...string) (reaction, took time.Duration, _ error) {
 	before, began := len(run.SoFar().Stops()), time.Now()
 	var causes []checks.Cause
-	for _, pool := range []string{"controller", "broker"} {
+	for _, pool := range pools {
 		causes = append(causes, checks.Cause{Pool: pool, Mark: began.UnixMilli()})
 		if err := b.MarkPool(ctx, pool, began.UnixMilli()); err != nil {
 			return 0, 0, err
@@ -105,9 +91,6 @@ func (b *bench) drain(ctx context.Context, run *observe.Run, node string) (time.
 	i := slices.IndexFunc(pods, func(p corev1.Pod) bool { return p.Spec.NodeName == node && p.Labels[names.LabelBrokerRole] == "true" })
 	if i < 0 {
 		return 0, errors.Join(fmt.Errorf("%s holds no broker", node), err)
-	}
-	if err := idle(ctx); err != nil {
-		return 0, err
 	}
 	if _, err := cluster.Kubectl(ctx, "", "cordon", node); err != nil {
 		return 0, err

@@ -17,19 +17,17 @@ import (
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
-// rollByScript is the baseline of a roll. It deletes each pod in Ballast's order, asks every 100 ms until the new one
-// answers and every replica and voter is in sync, and elects the preferred leaders. It does not wait for a pod to be Ready,
-// as Ballast does.
+func isBroker(pod corev1.Pod) bool { return pod.Labels[names.LabelBrokerRole] == "true" }
+
+// rollByScript is the baseline of a roll, in Ballast's order.
 func (b *bench) rollByScript(ctx context.Context, run *observe.Run) (time.Duration, error) {
 	probe := b.Probe()
 	defer probe.Close()
 	pods, err := b.Pods(ctx)
 	now, probeErr := probe.Sample(ctx, pods)
-	dialer, dialerErr := b.Dialer(ctx)
-	if err := errors.Join(err, probeErr, dialerErr, idle(ctx)); err != nil {
+	if err := errors.Join(err, probeErr); err != nil {
 		return 0, err
 	}
-	isBroker := func(pod corev1.Pod) bool { return pod.Labels[names.LabelBrokerRole] == "true" }
 	turn := func(pod corev1.Pod) int {
 		if id, _ := names.NodeID(pod.Name); id == now.Quorum.Leader {
 			return 1
@@ -39,7 +37,34 @@ func (b *bench) rollByScript(ctx context.Context, run *observe.Run) (time.Durati
 		return 0
 	}
 	slices.SortStableFunc(pods, func(a, b corev1.Pod) int { return turn(a) - turn(b) })
+	return b.restartByScript(ctx, run, pods)
+}
 
+// restartBrokersByScript goes round the brokers.
+func (b *bench) restartBrokersByScript(ctx context.Context, run *observe.Run, restarts int) error {
+	for restarts > 0 {
+		pods, err := b.Pods(ctx)
+		if pods = slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return !isBroker(pod) }); len(pods) == 0 {
+			return errors.Join(errors.New("there is no broker"), err)
+		}
+		if _, err := b.restartByScript(ctx, run, pods[:min(len(pods), restarts)]); err != nil {
+			return err
+		}
+		restarts -= len(pods)
+	}
+	return nil
+}
+
+// restartByScript deletes each pod, asks every 100 ms until the new one answers and every replica and voter is in sync,
+// and elects the preferred leaders. It does not wait for a pod to be Ready, as Ballast does.
+func (b *bench) restartByScript(ctx context.Context, run *observe.Run, pods []corev1.Pod) (time.Duration, error) {
+	probe := b.Probe()
+	defer probe.Close()
+	now, err := probe.Sample(ctx, pods)
+	dialer, dialerErr := b.Dialer(ctx)
+	if err := errors.Join(err, dialerErr); err != nil {
+		return 0, err
+	}
 	began := time.Now()
 	for _, pod := range pods {
 		if err := b.Kube.Delete(ctx, &pod, client.Preconditions{UID: &pod.UID}); err != nil {

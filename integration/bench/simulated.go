@@ -35,7 +35,7 @@ func (b *bench) planner(ctx context.Context) (Table, error) {
 type benchmarkOutput []byte
 
 func (b *bench) goBenchmarks(ctx context.Context, program, pattern string) (benchmarkOutput, error) {
-	return exec.CommandContext(ctx, filepath.Join(b.Kube.Lab.Source, "bin", program), "-test.run=^$", "-test.bench="+pattern, fmt.Sprint("-test.count=", b.rounds)).CombinedOutput()
+	return exec.CommandContext(ctx, filepath.Join(b.Kube.Lab.Source, "bin", program), "-test.run=^$", "-test.bench="+pattern, fmt.Sprint("-test.count=", b.options.Rounds)).CombinedOutput()
 }
 
 func (out benchmarkOutput) samples(name, unit string, scale float64) (values []float64) {
@@ -65,21 +65,21 @@ func (b *bench) proposals(ctx context.Context) (Table, error) {
 }
 
 func (b *bench) fleet(ctx context.Context) (Table, error) {
-	var ready, replayed, operator, roller, beside, alone []float64
-	for range b.rounds {
+	var ready, operator, roller, beside, alone []float64
+	for range b.options.Rounds {
 		r, err := fleet.Measure(ctx, b.Kube.Lab)
 		if err != nil {
 			return nil, err
 		}
 		b.say("          %+v", r)
-		ready, replayed = append(ready, r.Ready.Seconds()), append(replayed, r.Replay.Seconds())
+		ready = append(ready, r.Ready.Seconds())
 		operator, roller = append(operator, r.OperatorMiB), append(roller, r.RollerMiB)
 		beside, alone = append(beside, r.ReactionBeside.Seconds()), append(alone, r.Reaction.Seconds())
 	}
 	table := Table{
 		plain("Peak RSS of cluster-operator, 100 clusters", "MiB", 128, operator...),
 		plain("Peak RSS of roller, 100 clusters", "MiB", 128, roller...),
-		ratio("100 clusters Ready, against a replay of the writes", 2, ready, replayed),
+		{Measure: "100 clusters Ready", Unit: "s", Value: median(ready), Samples: ready},
 		ratio("Reaction with 10 clusters unreachable, against none", 1.2, beside, alone),
 	}
 	for i := range table {

@@ -1,4 +1,4 @@
-// Package bench measures Ballast against its budgets. A missed budget is reported and is no error, but for the two that
+// Package bench measures Ballast against its budgets. A missed budget is reported and is no error, but for those that
 // are zeros.
 package bench
 

@@ -44,7 +44,7 @@ func (b *bench) topics(ctx context.Context) (Table, error) {
 		return nil, err
 	}
 	var took [2][]float64
-	for round := range b.rounds {
+	for round := range b.options.Rounds {
 		c := &cluster.Cluster{Kube: b.Kube, Namespace: fmt.Sprint("topics-", round), Name: "k"}
 		conn, err := startOneNode(ctx, c)
 		if err != nil {

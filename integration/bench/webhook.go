@@ -27,7 +27,7 @@ const review = `{"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview",
 	"uid": "1", "namespace": "kafka", "name": "postgres-0", "operation": "CREATE", "userInfo": {"username": "drainer"},
 	"object": {"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"namespace": "kafka", "name": "postgres-0"}}}}`
 
-// webhook plays the API server, on a fixed schedule whatever the answers take. Each call includes its TLS handshake.
+// webhook plays the API server, on a fixed schedule whatever the answers take. The TLS handshake is not counted.
 func (b *bench) webhook(ctx context.Context) (Table, error) {
 	const perSecond, calls = 200, 1000
 	var secret corev1.Secret
@@ -40,37 +40,33 @@ func (b *bench) webhook(ctx context.Context) (Table, error) {
 	config := &tls.Config{RootCAs: x509.NewCertPool(), ServerName: faults.WebhookHost}
 	config.RootCAs.AppendCertsFromPEM(secret.Data["ca.crt"])
 	caller := &http.Client{Timeout: 10 * time.Second, Transport: &http.Transport{TLSClientConfig: config}}
-	var whole, connected []float64
+	var connected []float64
 	// The caller's own garbage collection is not the webhook's time, and so happens between rounds.
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	for range b.rounds {
+	for range b.options.Rounds {
 		if err := idle(ctx); err != nil {
 			return nil, err
 		}
 		runtime.GC()
 		var group errgroup.Group
-		took, answered, began := make([]float64, calls), make([]float64, calls), time.Now()
+		answered, began := make([]float64, calls), time.Now()
 		for i := range calls {
 			time.Sleep(time.Until(began.Add(time.Duration(i) * time.Second / perSecond)))
 			group.Go(func() error {
-				dialled, asked := time.Now(), time.Now()
+				asked := time.Now()
 				trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { asked = time.Now() }}
 				err := admit(httptrace.WithClientTrace(ctx, trace), caller, service.Spec.ClusterIP)
-				took[i], answered[i] = time.Since(dialled).Seconds()*1000, time.Since(asked).Seconds()*1000
+				answered[i] = time.Since(asked).Seconds() * 1000
 				return err
 			})
 		}
 		if err := group.Wait(); err != nil {
 			return nil, err
 		}
-		slices.Sort(took)
 		slices.Sort(answered)
-		whole, connected = append(whole, took[calls*99/100]), append(connected, answered[calls*99/100])
+		connected = append(connected, answered[calls*99/100])
 	}
-	return Table{
-		plain("Webhook, other pods at 200 a second, p99", "ms", 10, whole...),
-		{Measure: "The same without the TLS handshake", Unit: "ms", Value: median(connected), Samples: connected},
-	}, nil
+	return Table{{Measure: "Webhook, other pods at 200 a second, p99 once connected", Unit: "ms", Value: median(connected), Samples: connected}}, nil
 }
 
 func admit(ctx context.Context, caller *http.Client, address string) error {

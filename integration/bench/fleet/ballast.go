@@ -24,51 +24,46 @@ const manifest = `{apiVersion: kafka.strimzi.io/v1, kind: Kafka, metadata: {name
 // reactions is how many clusters' reaction times each median is taken from.
 const reactions = 5
 
-// runBallast fills in all of the result but the replay, and returns the writes for that.
-func runBallast(ctx context.Context, l *lab.Lab, dir string, result *Result) (_ map[string][]write, err error) {
+func runBallast(ctx context.Context, l *lab.Lab, dir string, result *Result) (err error) {
 	s, err := startServer(ctx, l, dir)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer func() { err = errors.Join(err, s.env.Stop()) }()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	sim, err := s.simulate(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	operator, roller, err := s.startServices(ctx, l)
 	if err != nil {
-		return nil, err
+		return err
 	}
 
 	began, profiled := time.Now(), make(chan error, 1)
 	go func() { profiled <- saveProfile(l, "profile?seconds=30", "fleet-operator-cpu.pprof") }()
 	if err := errors.Join(eachCluster(ctx, s.createCluster), s.awaitReady(ctx)); err != nil {
-		return nil, err
+		return err
 	}
 	result.Ready = time.Since(began)
-	writes, err := s.writes(began, began.Add(result.Ready))
-	if err := errors.Join(err, <-profiled); err != nil {
-		return nil, err
-	}
-	for _, some := range writes {
-		result.Writes += len(some)
+	if err := <-profiled; err != nil {
+		return err
 	}
 
 	if result.Reaction, err = s.react(ctx, sim, 0); err != nil {
-		return nil, err
+		return err
 	}
 	if err := s.silence(ctx, sim); err != nil {
-		return nil, err
+		return err
 	}
 	if result.ReactionBeside, err = s.react(ctx, sim, reactions); err != nil {
-		return nil, err
+		return err
 	}
 	var rollerErr error
 	result.OperatorMiB, err = lab.PeakMiB(fmt.Sprint("/proc/", operator.Process.Pid))
 	result.RollerMiB, rollerErr = lab.PeakMiB(fmt.Sprint("/proc/", roller.Process.Pid))
-	return writes, errors.Join(err, rollerErr, saveProfile(l, "heap", "fleet-operator-heap.pprof"))
+	return errors.Join(err, rollerErr, saveProfile(l, "heap", "fleet-operator-heap.pprof"))
 }
 
 func (s *server) cluster(i int) *cluster.Cluster {

@@ -32,9 +32,8 @@ func namespace(i int) string { return fmt.Sprint("team-", i) }
 
 // Result is one round.
 type Result struct {
-	// Ready is from the first Kafka's creation until all are Ready, and Replay what that stretch's Writes take by themselves.
-	Ready, Replay time.Duration
-	Writes        int
+	// Ready is from the first Kafka's creation until all are Ready.
+	Ready time.Duration
 	// Reaction is from a change of spec to the first pod terminating. ReactionBeside is with some clusters unreachable.
 	Reaction, ReactionBeside time.Duration
 	OperatorMiB, RollerMiB   float64
@@ -78,11 +77,7 @@ func Inside(ctx context.Context, dir string) error {
 		return err
 	}
 	var result Result
-	writes, err := runBallast(ctx, l, dir, &result)
-	if err != nil {
-		return err
-	}
-	if result.Replay, err = replay(ctx, l, filepath.Join(dir, "replay"), writes); err != nil {
+	if err := runBallast(ctx, l, dir, &result); err != nil {
 		return err
 	}
 	return json.NewEncoder(os.Stdout).Encode(result)

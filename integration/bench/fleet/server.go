@@ -17,13 +17,6 @@ import (
 	"github.com/ballast-kafka/ballast/services/api"
 )
 
-// auditPolicy keeps the body of every write, for the replay.
-const auditPolicy = `apiVersion: audit.k8s.io/v1
-kind: Policy
-omitStages: [RequestReceived]
-rules: [{level: Request, verbs: [create, update, patch, delete]}]
-`
-
 // server is an API server with Ballast's CRDs, three nodes, and the clusters' namespaces.
 type server struct {
 	client.WithWatch
@@ -33,11 +26,7 @@ type server struct {
 
 func startServer(ctx context.Context, l *lab.Lab, dir string) (*server, error) {
 	s := &server{dir: dir, env: &envtest.Environment{CRDDirectoryPaths: []string{filepath.Join(l.Source, "charts", "ballast", "files", "crds")}}}
-	if err := errors.Join(os.MkdirAll(dir, 0o755), os.WriteFile(s.path("policy.yaml"), []byte(auditPolicy), 0o644)); err != nil {
-		return nil, err
-	}
 	s.env.ControlPlane.GetAPIServer().Configure().
-		Set("audit-policy-file", s.path("policy.yaml")).Set("audit-log-path", s.path("audit.log")).Set("audit-log-maxsize", "10000").
 		Set("service-cluster-ip-range", "10.79.0.0/16").Set("shutdown-watch-termination-grace-period", "1s").
 		// With no route out it cannot choose an address of its own, and nothing uses this one.
 		Set("advertise-address", lab.Gateway).Set("endpoint-reconciler-type", "none")

@@ -30,7 +30,9 @@ func main() {
 func run() error {
 	options := bench.Options{Only: new(regexp.Regexp)}
 	flag.IntVar(&options.Rounds, "rounds", 3, "how many samples each median is taken from")
-	flag.TextVar(options.Only, "only", regexp.MustCompile(""), "a pattern for the parts to run: rolls, webhook, memory, settled, planner, fleet, topics, entities")
+	flag.IntVar(&options.Restarts, "restarts", 60, "how many broker restarts the Java clients go through, by Ballast and again by the script")
+	flag.StringVar(&options.ClientFlags, "client-flags", "", "further flags for the clients' Java")
+	flag.TextVar(options.Only, "only", regexp.MustCompile(""), "a pattern for the parts to run: rolls, stalls, webhook, memory, settled, planner, fleet, topics, entities")
 	keep := flag.Bool("keep", false, "leave the lab running")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -39,8 +41,8 @@ func run() error {
 		log.SetLogger(logr.Discard())
 		return fleet.Inside(ctx, flag.Arg(1))
 	}
-	if options.Rounds < 1 {
-		return errors.New("-rounds must be 1 or more")
+	if min(options.Rounds, options.Restarts) < 1 {
+		return errors.New("-rounds and -restarts must be 1 or more")
 	}
 	kube, err := cluster.Connect()
 	if err != nil {

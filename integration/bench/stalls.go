@@ -1,0 +1,90 @@
+package bench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/ballast-kafka/ballast/integration/lab"
+	"github.com/ballast-kafka/ballast/integration/observe"
+)
+
+// tallies are one for each turn.
+type tallies []tally
+
+func (all tallies) of(figure func(tally) float64, scale float64) (samples []float64) {
+	for _, t := range all {
+		samples = append(samples, figure(t)*scale)
+	}
+	return samples
+}
+
+func sum(samples []float64) (total float64) {
+	for _, sample := range samples {
+		total += sample
+	}
+	return total
+}
+
+// stalls restarts brokers under the Java clients, in turns of four: by Ballast, a roll and a drain, and then as many by the script.
+func (b *bench) stalls(ctx context.Context) (_ Table, err error) {
+	const perTurn = 4
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	java, err := b.startClients(ctx, strings.Fields(b.options.ClientFlags)...)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, java.stop()) }()
+	run, err := observe.Start(ctx, b.Cluster)
+	if err := errors.Join(err, idle(ctx)); err != nil {
+		return nil, err
+	}
+	if _, err := java.tally(); err != nil { // That of their start.
+		return nil, err
+	}
+	var ours, theirs tallies
+	feel := func(into *tallies, by string, restart func() error) error {
+		if err := errors.Join(restart(), b.WaitSettled(ctx)); err != nil {
+			return err
+		}
+		felt, err := java.tally()
+		b.say("%s    %s: %+v", time.Now().Format(time.TimeOnly), by, felt)
+		*into = append(*into, felt)
+		return err
+	}
+	for turn := 0; turn*perTurn < b.options.Restarts && err == nil; turn++ {
+		err = feel(&ours, "Ballast", func() error {
+			_, _, err := b.roll(ctx, run, "broker")
+			if err == nil {
+				_, err = b.drain(ctx, run, lab.Nodes[turn%len(lab.Nodes)].Name())
+			}
+			return err
+		})
+		if err == nil {
+			err = feel(&theirs, "the script", func() error { return b.restartBrokersByScript(ctx, run, perTurn) })
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	reported := func(measure string, samples []float64) Row {
+		return Row{Measure: measure, Unit: "s", Value: slices.Max(samples), Samples: samples}
+	}
+	stall, slow := func(t tally) float64 { return t.stall }, func(t tally) float64 { return t.slow }
+	slowTime := ratio("Its time above 100 ms of latency, against the script", 0.5, ours.of(slow, 1e-3), theirs.of(slow, 1e-3))
+	slowTime.Value = sum(slowTime.Samples) / sum(slowTime.Baseline)
+	return Table{
+		worst(fmt.Sprintf("Errors of the Java producer in %d broker restarts", len(ours)*perTurn), "", 0, ours.of(func(t tally) float64 { return t.failed }, 1)...),
+		worst("Its worst stall", "s", 0.5, ours.of(stall, 1e-3)...),
+		reported("The same under the script", theirs.of(stall, 1e-3)),
+		slowTime,
+		worst("Records that the consumer group missed", "", 0, ours.of(func(t tally) float64 { return t.missed }, 1)...),
+		reported("Its worst stall", ours.of(func(t tally) float64 { return t.readStall }, 1e-3)),
+		worst("Transactions broken", "", 0, ours.of(func(t tally) float64 { return t.broken }, 1)...),
+		reported("The longest", ours.of(func(t tally) float64 { return t.commitStall }, 1e-3)),
+	}, nil
+}
