@@ -153,6 +153,8 @@ func (b *broker) readTopics(request kmsg.Request, response kmsg.Response) {
 			}
 			reply.Topics = append(reply.Topics, listed)
 		}
+	case *kmsg.DescribeLogDirsResponse:
+		reply.Dirs = []kmsg.DescribeLogDirsResponseDir{{Dir: "/var/lib/kafka/data/kafka-log0", TotalBytes: 1 << 30, UsableBytes: 1 << 30}}
 	case *kmsg.ListPartitionReassignmentsResponse:
 		for name, topic := range b.topics {
 			if topic.gaining {
