@@ -39,6 +39,18 @@ const (
 	// AnnotationClusterID, on a restored Kafka, is the cluster that its volumes must hold. The operator writes it on what it makes.
 	AnnotationClusterID           = "ballast.io/cluster-id"
 	AnnotationPauseReconciliation = "strimzi.io/pause-reconciliation"
+	// AnnotationTeams lists the other namespaces that may have topics and users in the cluster.
+	AnnotationTeams = "ballast.io/teams"
+)
+
+// Annotations that users set on topics and users.
+const (
+	// AnnotationClusterNamespace is the namespace of the Kafka that a team's KafkaTopic or KafkaUser is for.
+	AnnotationClusterNamespace = "ballast.io/cluster-namespace"
+	// AnnotationUsername is a KafkaUser's name in Kafka, in place of the resource's.
+	AnnotationUsername = "ballast.io/username"
+	// AnnotationClientListener has a KafkaUser's Secret say how to connect to this listener.
+	AnnotationClientListener = "ballast.io/client-listener"
 )
 
 // Annotations that the operator writes on pods.

@@ -12,6 +12,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/teams"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -42,6 +43,9 @@ func (r *Report) annotations(kafka *strimzi.Kafka) {
 	if _, err := takeover.WishOf(kafka.Annotations); err != nil {
 		r.warn(reasonAnnotation, path, "%v", err)
 	}
+	if _, err := teams.InForce(kafka, nil); err != nil {
+		r.warn(reasonAnnotation, path, "%v", err)
+	}
 	if _, err := window.Parse(kafka.Spec.MaintenanceTimeWindows, kafka.Annotations[names.AnnotationTimeZone]); err != nil {
 		r.warn("InvalidMaintenanceWindow", "spec.maintenanceTimeWindows", "no window opens until this is corrected: %v", err)
 	}
@@ -50,7 +54,7 @@ func (r *Report) annotations(kafka *strimzi.Kafka) {
 		reassign.AnnotationThrottle, names.AnnotationRolls, layout.AnnotationScaleDown, names.AnnotationTimeZone,
 		names.AnnotationStopped, names.AnnotationClusterID, versions.AnnotationAllowNewer, layout.AnnotationAllowStale, names.AnnotationRollsBeforePause, pki.AnnotationKeyAlgorithm,
 		takeover.Annotation, accepted.AnnotationEnable, names.AnnotationLocalVolumes, names.AnnotationQuorum,
-		"ballast.io/issuer", "ballast.io/sidecars", "ballast.io/init-containers",
+		names.AnnotationTeams, "ballast.io/issuer", "ballast.io/sidecars", "ballast.io/init-containers",
 	}
 	for _, key := range slices.Sorted(maps.Keys(kafka.Annotations)) {
 		switch {
