@@ -47,6 +47,19 @@ func LoadClientsCA(s *State) (*ClientsCA, error) {
 	return &ClientsCA{ca: ca, Loaded: loaded, now: s.Now, windowOpen: s.WindowOpen}, nil
 }
 
+// Expiry is when the CA ends. No certificate that it has issued so far lasts longer.
+func (c *ClientsCA) Expiry() time.Time { return c.ca.cert.NotAfter }
+
+// UserIdentity takes the data that UserSecret returned, and gives the chain and the key in the forms that Java reads.
+func UserIdentity(data map[string][]byte) (chain, key []byte, _ error) {
+	parsed, err := parseKey(data[userKeyKey])
+	if err != nil {
+		return nil, nil, fmt.Errorf("reading %s: %w", userKeyKey, err)
+	}
+	key, err = encodeKey(parsed)
+	return data[userCertKey], key, err
+}
+
 // UserSecret returns the data of a user's Secret, which keeps the certificate that it has for as long as that will do.
 func (c *ClientsCA) UserSecret(name string, policy Policy, have map[string][]byte) (map[string][]byte, error) {
 	data := map[string][]byte{certKey: certificates{c.ca.cert}.pem()}

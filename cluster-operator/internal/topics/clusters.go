@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/teams"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
-	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // AnnotationClusters lists, with commas, the clusters in which a resource has managed its topic: the newest last.
@@ -17,13 +17,13 @@ func clusters(r *strimzi.KafkaTopic) []string {
 
 // EarlierClusters are those where a resource has left its topic behind.
 func EarlierClusters(r *strimzi.KafkaTopic) []string {
-	return slices.DeleteFunc(clusters(r), func(cluster string) bool { return cluster == r.Labels[names.LabelCluster] })
+	return slices.DeleteFunc(clusters(r), func(cluster string) bool { return cluster == teams.ClusterOf(r) })
 }
 
-// Relabelled reports whether a resource's status is still of another cluster than its label names.
+// Relabelled reports whether a resource's status is still of another cluster than it names.
 func Relabelled(r *strimzi.KafkaTopic) bool {
 	all := clusters(r)
-	return len(all) > 0 && all[len(all)-1] != r.Labels[names.LabelCluster]
+	return len(all) > 0 && all[len(all)-1] != teams.ClusterOf(r)
 }
 
 // ownStatus leaves out another cluster's, which would let a newcomer take a topic from the resource that manages it here.

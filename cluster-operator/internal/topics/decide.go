@@ -85,7 +85,7 @@ func Decide(resources []*strimzi.KafkaTopic, kafka *Snapshot) []Decision {
 	for i, r := range resources {
 		decisions[i] = Decision{
 			Resource: r, Status: ownStatus(r), name: Name(r), Unknown: UnknownFields(r),
-			Unmanaged: is(r.Annotations[annotationManaged], "false"), Paused: is(r.Annotations[names.AnnotationPauseReconciliation], "true"),
+			Unmanaged: Unmanaged(r), Paused: is(r.Annotations[names.AnnotationPauseReconciliation], "true"),
 		}
 	}
 	chooseOwners(decisions)
@@ -97,6 +97,9 @@ func Decide(resources []*strimzi.KafkaTopic, kafka *Snapshot) []Decision {
 	}
 	return decisions
 }
+
+// Unmanaged reports whether a resource is to leave its topic alone.
+func Unmanaged(r *strimzi.KafkaTopic) bool { return is(r.Annotations[annotationManaged], "false") }
 
 // Name is that of the topic which a resource manages, or would.
 func Name(r *strimzi.KafkaTopic) string {

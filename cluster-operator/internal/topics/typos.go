@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/admin"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/teams"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/typo"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 var schema = typo.SchemaOf[strimzi.TopicSpec]()
@@ -23,7 +25,7 @@ func UnknownFields(r *strimzi.KafkaTopic) []typo.Field {
 			fields[i].Meant = "spec.config." + strings.TrimPrefix(key, "config.")
 		}
 	}
-	return fields
+	return append(fields, teams.Misspelt(r.Annotations, names.AnnotationClusterNamespace)...)
 }
 
 // hint is for the end of a message about something else, which a typo may have caused.

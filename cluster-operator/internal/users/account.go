@@ -14,6 +14,7 @@ import (
 
 	"github.com/twmb/franz-go/pkg/kmsg"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/teams"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
@@ -28,6 +29,8 @@ type Account struct {
 
 	acls   map[acl]bool
 	quotas map[string]float64
+	// rules has what each of the spec's rules is about, in their order.
+	rules []acl
 }
 
 type acl struct {
@@ -48,14 +51,6 @@ var (
 	operations = strings.Fields("All Read Write Create Delete Alter Describe ClusterAction DescribeConfigs AlterConfigs IdempotentWrite")
 )
 
-// Name is the one that Kafka knows a user by.
-func Name(user *strimzi.KafkaUser) string {
-	if kind := user.Spec.Authentication.Type; kind == strimzi.AuthenticationTLS || kind == strimzi.AuthenticationTLSExternal {
-		return "CN=" + user.Name
-	}
-	return user.Name
-}
-
 // maxText is well below the 32,767 bytes at which Kafka hangs up on a whole call.
 const maxText = 4096
 
@@ -71,8 +66,8 @@ func NewAccount(user *strimzi.KafkaUser) (*Account, error) {
 			return nil, fmt.Errorf("%.200s is not a known field%s, and ignoring it could weaken security", field.Path, field.Hint())
 		}
 	}
-	if spec.Authentication.Type == strimzi.AuthenticationTLS && len(user.Name) > 64 {
-		return nil, errors.New("metadata.name: a certificate's name has at most 64 characters")
+	if err := CheckName(user); err != nil {
+		return nil, err
 	}
 	a := &Account{Name: Name(user), SCRAM: spec.Authentication.Type == strimzi.AuthenticationSCRAM, acls: map[acl]bool{}, quotas: map[string]float64{}}
 	for i, rule := range spec.Authorization.ACLs {
@@ -81,7 +76,7 @@ func NewAccount(user *strimzi.KafkaUser) (*Account, error) {
 		}
 	}
 	given := []strimzi.Text{spec.Quotas.ProducerByteRate, spec.Quotas.ConsumerByteRate, spec.Quotas.RequestPercentage, spec.Quotas.ControllerMutationRate}
-	for i, field := range strings.Fields("producerByteRate consumerByteRate requestPercentage controllerMutationRate") {
+	for i, field := range teams.QuotaFields {
 		if given[i] == "" {
 			continue
 		}
@@ -94,6 +89,7 @@ func NewAccount(user *strimzi.KafkaUser) (*Account, error) {
 	return a, nil
 }
 
+// quotaKeys are in the order of teams.QuotaFields.
 var quotaKeys = []string{"producer_byte_rate", "consumer_byte_rate", "request_percentage", "controller_mutation_rate"}
 
 func (a *Account) addRule(rule strimzi.ACL) error {
@@ -119,6 +115,7 @@ func (a *Account) addRule(rule strimzi.ACL) error {
 	if _, _, err := net.ParseCIDR(entry.host); err != nil && entry.host != "*" && net.ParseIP(entry.host) == nil {
 		return fmt.Errorf("host is %q, but Kafka compares it only with addresses", entry.host)
 	}
+	a.rules = append(a.rules, entry)
 	listed := slices.Clone(rule.Operations)
 	if rule.Operation != "" {
 		listed = append(listed, rule.Operation)

@@ -4,16 +4,19 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/teams"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/typo"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/versions"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 var schema = typo.SchemaOf[strimzi.UserSpec]()
 
 // UnknownFields are those that a KafkaUser does not have.
 func UnknownFields(user *strimzi.KafkaUser) []typo.Field {
-	return schema.Explain(user.UnknownFields, user.Spec.Unread.Fields)
+	misspelt := teams.Misspelt(user.Annotations, names.AnnotationClusterNamespace, names.AnnotationUsername, names.AnnotationClientListener)
+	return append(schema.Explain(user.UnknownFields, user.Spec.Unread.Fields), misspelt...)
 }
 
 // cidrSince is the first metadata version at which Kafka reads an ACL's host as a range.

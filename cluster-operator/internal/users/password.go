@@ -27,8 +27,9 @@ func (a *Account) SetPassword(supplied []byte, have map[string][]byte, inKafka b
 	if len(password) == 0 || !utf8.Valid(password) || bytes.ContainsFunc(password, unicode.IsControl) {
 		return nil, errors.New("the password is empty, or has a line break or another control character, as echo leaves without -n")
 	}
+	quoted := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace
 	jaas := fmt.Appendf(nil, `org.apache.kafka.common.security.scram.ScramLoginModule required username="%s" password="%s";`,
-		a.Name, strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(string(password)))
+		quoted(a.Name), quoted(string(password)))
 	if a.Password = nil; !inKafka || !bytes.Equal(jaas, have[jaasKey]) {
 		a.Password = password
 	}

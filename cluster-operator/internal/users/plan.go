@@ -49,6 +49,11 @@ func (c Changes) Removes() bool {
 		slices.ContainsFunc(c.quotas, func(op kmsg.AlterClientQuotasRequestEntryOp) bool { return op.Remove })
 }
 
+// Empty reports whether there is nothing to write.
+func (c Changes) Empty() bool {
+	return !c.Removes() && len(c.addAllow)+len(c.addDeny)+len(c.quotas) == 0 && c.password == nil
+}
+
 // PasswordOnly leaves out everything but a password that is to be set.
 func (c Changes) PasswordOnly() Changes { return Changes{Name: c.Name, password: c.password} }
 

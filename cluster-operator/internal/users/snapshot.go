@@ -23,6 +23,9 @@ type Snapshot struct {
 // HasPassword reports whether a name has a SCRAM-SHA-512 credential. Kafka does not show which password it is for.
 func (s *Snapshot) HasPassword(name string) bool { return s.credentials[name] }
 
+// HasAuthorizer reports whether the broker that answered enforces ACLs.
+func (s *Snapshot) HasAuthorizer() bool { return !s.noAuthorizer }
+
 // Read asks Kafka about all users.
 func Read(ctx context.Context, kafka kmsg.Requestor) (*Snapshot, error) {
 	s := &Snapshot{credentials: map[string]bool{}, acls: map[string]map[acl]bool{}, quotas: map[[2]string]float64{}}

@@ -7,6 +7,7 @@ import (
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/teams"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/topics"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/typo"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/users"
@@ -44,6 +45,16 @@ func read(kind string, raw []byte) resource {
 		}
 	}
 	return resource{}
+}
+
+// clusterNamespace is that of the Kafka of a team's topic or user, and is empty for any other resource.
+func (r resource) clusterNamespace() string {
+	switch r.object.(type) {
+	case *strimzi.KafkaTopic, *strimzi.KafkaUser:
+		kafka, _ := teams.Referred(teams.ClusterOf(r.object))
+		return kafka.Namespace
+	}
+	return ""
 }
 
 // objection is empty unless the resource has a fault that the stored one lacks. So whatever is stored can still be

@@ -1,12 +1,14 @@
-// Package webhook is the operator's admission webhook. It rejects typos and resources past a limit when they are applied,
-// and answers kubectl ballast plan. The API server goes on without it when it is down, so the controllers rely on none
+// Package webhook is the operator's admission webhook. It rejects typos, resources past a limit and what a team may not
+// have when they are applied, and answers kubectl ballast plan. The API server goes on without it when it is down, so the controllers rely on none
 // of its checks.
 package webhook
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -20,6 +22,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/controller/entities"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/services/api/podset"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
@@ -36,7 +39,8 @@ const (
 
 // Webhook answers the API server.
 type Webhook struct {
-	Live client.Reader
+	// Cache is for what a cluster has much of. Serve sets it.
+	Live, Cache client.Reader
 	// BesideStrimzi says that a cluster without pod sets may be meant for Strimzi.
 	BesideStrimzi bool
 	// Cluster, Topic and User say what a resource would lead to, and change nothing.
@@ -59,6 +63,7 @@ func (w Webhook) Serve(mgr ctrl.Manager, address string, tlsConfig *tls.Config) 
 	if err != nil {
 		return fmt.Errorf("listening for the API server: %w", err)
 	}
+	w.Cache = mgr.GetClient()
 	server := &http.Server{Handler: w.Handler(), ReadTimeout: timeout, WriteTimeout: timeout}
 	return mgr.Add(&manager.Server{Name: "webhook", Server: server, Listener: tls.NewListener(listener, tlsConfig), ShutdownTimeout: new(5 * time.Second)})
 }
@@ -76,13 +81,33 @@ func inTurn(next http.Handler) http.Handler {
 }
 
 func (w Webhook) fields(ctx context.Context, request admission.Request) admission.Response {
-	next := read(request.Kind.Kind, request.Object.Raw)
-	objection := next.objection(read(request.Kind.Kind, request.OldObject.Raw))
-	if objection == "" || w.foreign(ctx, request.Namespace, next.cluster) {
+	next, stored := read(request.Kind.Kind, request.Object.Raw), read(request.Kind.Kind, request.OldObject.Raw)
+	objection := next.objection(stored)
+	if objection == "" {
+		objection = w.refusal(ctx, next.object, stored.object)
+	}
+	if objection == "" || w.foreign(ctx, cmp.Or(next.clusterNamespace(), request.Namespace), next.cluster) {
 		return admission.Allowed("")
 	}
 	// kubectl shows the message of a BadRequest as it is.
 	return denial(&metav1.Status{Code: http.StatusBadRequest, Reason: metav1.StatusReasonBadRequest, Message: objection})
+}
+
+// refusal is empty unless the controllers would refuse a resource for another reason than the stored one, which may be
+// nil. So a namespace that has lost its permission can still edit and delete what it has.
+func (w Webhook) refusal(ctx context.Context, next, stored client.Object) string {
+	if next == nil || next.GetDeletionTimestamp() != nil {
+		return ""
+	}
+	judge := entities.Admission{Cache: w.Cache, Live: w.Live}
+	refusal, err := judge.Refusal(ctx, next)
+	if refusal == nil || err != nil {
+		return ""
+	}
+	if before, err := judge.Refusal(ctx, stored); err != nil || before != nil && before.Error() == refusal.Error() {
+		return ""
+	}
+	return refusal.Error()
 }
 
 func denial(status *metav1.Status) admission.Response {
@@ -124,7 +149,9 @@ func (w Webhook) effects(ctx context.Context, object client.Object) (preview.Eff
 		if err := json.Unmarshal([]byte(question), &pools); err != nil {
 			return nil, fmt.Errorf("reading the pools in %s: %w", preview.Annotation, err)
 		}
-		return w.Cluster(ctx, object, pools)
+		ofTeams, teamsErr := entities.Admission{Cache: w.Cache, Live: w.Live}.Teams(ctx, object)
+		effects, err := w.Cluster(ctx, object, pools)
+		return append(effects, ofTeams...), errors.Join(err, teamsErr)
 	case *strimzi.KafkaTopic:
 		return w.Topic(ctx, object)
 	case *strimzi.KafkaUser:

@@ -65,7 +65,7 @@ func run(m *testing.M) (err error) {
 	if kube, err = client.New(env.Config, client.Options{Scheme: api.NewScheme()}); err != nil {
 		return err
 	}
-	server := httptest.NewTLSServer(webhook.Webhook{Live: kube}.Handler())
+	server := httptest.NewTLSServer(webhook.Webhook{Live: kube, Cache: kube}.Handler())
 	defer server.Close()
 	if err := register(server); err != nil {
 		return err
@@ -208,4 +208,28 @@ func TestWhatIsPastALimitOrWouldOrphanNodesIsRejected(t *testing.T) {
 	s.rejects(strings.Replace(pool, "labels", "lables", 1), "the pool would lose strimzi.io/cluster: events")
 	s.rejects(strings.Replace(pool, "1Gi", `"1e-999999999"`, 1), "size")
 	s.rejects(strings.Replace(topic, "-1", strings.Repeat("x", 1<<20), 1), "the limit is 64 KiB")
+}
+
+func TestATeamIsHeldToItsPrefixesAndCanStillEditWhatItHas(t *testing.T) {
+	owner, team := newSite(t), newSite(t)
+	list := func(text string) string {
+		return fmt.Sprintf(`{apiVersion: kafka.strimzi.io/v1, kind: Kafka, metadata: {name: events, annotations: {ballast.io/teams: %q}}, spec: {
+			entityOperator: {topicOperator: {}, userOperator: {}},
+			kafka: {authorization: {type: simple}, listeners: [{name: plain, port: 9092, type: internal, tls: false}]}}}`, text)
+	}
+	ofTeam := func(document string) string {
+		return strings.Replace(document, "labels:", "annotations: {ballast.io/cluster-namespace: "+owner.namespace+"}, labels:", 1)
+	}
+	owner.rejects(list(team.namespace+": {topic: [a.]}"), "did you mean topics?")
+	owner.must(owner.put(list(team.namespace+": {topics: [a.], users: [a-]}"), metav1.FieldValidationStrict))
+	team.rejects(ofTeam(topic), `spec.topicName: the topics of the namespace`, `must start with "a."`)
+	team.rejects(ofTeam(user), "metadata.name")
+	team.rejects(strings.Replace(ofTeam(user), "name: x", "name: a-x", 1), "acls[0].resource")
+	team.rejects(strings.Replace(ofTeam(topic), "cluster-namespace", "clusternamespace", 1), "did you mean")
+	own := strings.Replace(ofTeam(topic), "topicName: T", "topicName: a.T", 1)
+	team.must(team.put(own, metav1.FieldValidationStrict))
+
+	owner.must(owner.put(list("{}"), metav1.FieldValidationStrict))
+	team.must(team.put(strings.Replace(own, "partitions: 2", "partitions: 3", 1), metav1.FieldValidationStrict))
+	team.rejects(strings.Replace(own, "name: x", "name: other", 1), "not among the teams")
 }

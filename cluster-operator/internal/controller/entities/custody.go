@@ -8,7 +8,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
-	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
@@ -39,8 +38,15 @@ func (r reader) custody(ctx context.Context, s section, key types.NamespacedName
 		return unsettled, err
 	}
 	if t.kafka != nil {
-		key = client.ObjectKeyFromObject(t.kafka)
+		return r.custodyOf(ctx, client.ObjectKeyFromObject(t.kafka), true)
+	} else if t.ofTeam {
+		return ours, nil // Only Ballast knows of a cluster in another namespace.
 	}
+	return r.custodyOf(ctx, key, false)
+}
+
+// custodyOf takes the key of a Kafka, which may not exist.
+func (r reader) custodyOf(ctx context.Context, key types.NamespacedName, exists bool) (custody, error) {
 	var stored, identity corev1.ConfigMap
 	if r.cache.Get(ctx, client.ObjectKey{Namespace: key.Namespace, Name: takeover.Name(key.Name)}, &stored) == nil {
 		switch record := takeover.Parse(stored.Data[takeover.Key]); {
@@ -63,7 +69,7 @@ func (r reader) custody(ctx context.Context, s section, key types.NamespacedName
 		return strimzis, nil
 	case !r.besideStrimzi:
 		return ours, nil
-	case t.kafka == nil:
+	case !exists:
 		return ownerless, nil
 	}
 	return unsettled, nil
@@ -111,17 +117,5 @@ func handBackTopic(topic *strimzi.KafkaTopic) patch {
 func handBackUser(cluster string) func(*strimzi.KafkaUser) patch {
 	return func(user *strimzi.KafkaUser) patch {
 		return slices.DeleteFunc(recordsOf(user), func(r record) bool { return r.Cluster == cluster }).storedIn(user)
-	}
-}
-
-// ofCustody wakes a cluster's resources when it comes to Ballast or leaves.
-func (r reader) ofCustody(s section) func(context.Context, client.Object) []ctrl.Request {
-	return func(ctx context.Context, configMap client.Object) []ctrl.Request {
-		var kafka strimzi.Kafka
-		key := client.ObjectKey{Namespace: configMap.GetNamespace(), Name: clusterOf(configMap)}
-		if configMap.GetName() != takeover.Name(key.Name) || r.cache.Get(ctx, key, &kafka) != nil {
-			return nil
-		}
-		return s.ofKafka(ctx, &kafka)
 	}
 }

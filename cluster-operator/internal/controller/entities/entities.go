@@ -1,6 +1,9 @@
 // Package entities holds the controllers of KafkaTopic and KafkaUser. A request names a cluster and the namespace of its
 // resources, and stands for all of them, so that calls to Kafka are made in batches.
 //
+// A team's users have a request of their own, whose cluster is NAMESPACE/NAME. A team's topics share that of the cluster's
+// own, because the mover has one goal for all of them.
+//
 // A reconcile takes them a page at a time, in four steps. The reader puts Kubernetes and Kafka into one value, a function
 // without I/O decides, the writer acts, and another such function turns what came of that into a report for each resource.
 package entities
@@ -14,6 +17,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/util/workqueue"
@@ -29,6 +33,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/apply"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/named"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/teams"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/topics"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
@@ -45,7 +50,7 @@ type reconciler struct {
 	write writer
 }
 
-// Setup adds both controllers to a manager.
+// Setup adds the controllers to a manager.
 func Setup(mgr ctrl.Manager, besideStrimzi bool) error {
 	kube, live := client.WithFieldOwner(mgr.GetClient(), apply.Manager), mgr.GetAPIReader()
 	watcher, err := metadata.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
@@ -56,8 +61,11 @@ func Setup(mgr ctrl.Manager, besideStrimzi bool) error {
 	passwords := named.New(live, watcher, func(key types.NamespacedName) { queue.Add(ctrl.Request{NamespacedName: key}) })
 	r := reconciler{reader{kube, live, passwords, new(net.Dialer).DialContext, pageSize, besideStrimzi}, writer{kube, live}}
 	return errors.Join(
-		r.watch(mgr, "kafkatopic", topicSection, &strimzi.KafkaTopic{}).Complete(reconcile.Func(r.topics)),
-		r.watch(mgr, "kafkauser", userSection, &strimzi.KafkaUser{}).
+		ctrl.NewControllerManagedBy(mgr).Named("teams").For(&strimzi.Kafka{}, builder.WithPredicates(edited)).
+			Watches(&corev1.ConfigMap{}, handler.EnqueueRequestsFromMapFunc(ofListsConfigMap)).Complete(reconcile.Func(r.teamList)),
+		r.watch(mgr, "kafkatopic", topicSection, &strimzi.KafkaTopic{}, r.read.ofTopic).Complete(reconcile.Func(r.topics)),
+		r.watch(mgr, "kafkauser", userSection, &strimzi.KafkaUser{}, ofResource).
+			Watches(&strimzi.KafkaTopic{}, handler.EnqueueRequestsFromMapFunc(r.read.ofOwnersTopic), builder.WithPredicates(edited)).
 			Watches(&corev1.Secret{}, handler.EnqueueRequestsFromMapFunc(r.read.ofSecret)).
 			WatchesRawSource(source.Func(func(_ context.Context, q workqueue.TypedRateLimitingInterface[ctrl.Request]) error {
 				queue = q
@@ -80,6 +88,9 @@ func (r reconciler) topics(ctx context.Context, request ctrl.Request) (ctrl.Resu
 		return ctrl.Result{}, err
 	}
 	defer cluster.close()
+	if cluster.ofTeam && cluster.kafka != nil { // The request of the cluster's own topics has these too.
+		return ctrl.Result{}, nil
+	}
 	return eachPage(pages, cluster.unreachable, func(resources []*strimzi.KafkaTopic, first bool, unreachable error) outcome {
 		seen := cluster.page(ctx, resources, unreachable)
 		decisions := decideTopics(seen)
@@ -90,20 +101,32 @@ func (r reconciler) topics(ctx context.Context, request ctrl.Request) (ctrl.Resu
 }
 
 func (r reconciler) users(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
+	_, ofTeam := teams.Referred(request.Name)
 	resources, err := r.read.userResources(ctx, request.NamespacedName)
-	if err != nil {
+	if err != nil && (!ofTeam || r.read.serves(ctx, request.Namespace)) { // A team that is no longer watched can still be revoked.
 		return ctrl.Result{}, err
 	}
 	own, later, err := inCustody(ctx, r, userSection, request.NamespacedName, resources, userManagedBefore, handBackUser(request.Name))
 	if len(own) == 0 {
 		r.read.passwords.Sweep(request.NamespacedName, true)
-		return outcome{after: later, err: err}.result()
+		if !ofTeam || len(resources) > 0 {
+			return outcome{after: later, err: err}.result()
+		}
+		if whose, err := r.read.custody(ctx, userSection, request.NamespacedName); whose != ours {
+			return outcome{err: err}.result()
+		}
 	}
 	cluster, pages, err := r.read.users(ctx, request.NamespacedName, own)
 	if err != nil {
 		return ctrl.Result{}, err
 	}
 	defer cluster.close()
+	var forTeam time.Duration
+	if cluster.team != nil {
+		if cluster, forTeam, err = r.keepTeam(ctx, cluster, own); err != nil {
+			return ctrl.Result{}, err
+		}
+	}
 	all := eachPage(pages, cluster.unreachable, func(resources []*strimzi.KafkaUser, _ bool, unreachable error) outcome {
 		seen := r.read.userPage(ctx, request.NamespacedName, cluster, resources, unreachable)
 		decisions := decideUsers(seen)
@@ -119,20 +142,23 @@ func (r reconciler) users(ctx context.Context, request ctrl.Request) (ctrl.Resul
 	if all.unreachable == nil { // Then each password that is still named has been read.
 		r.read.passwords.Sweep(request.NamespacedName, false)
 	}
+	all.after = min(cmp.Or(all.after, forTeam), cmp.Or(forTeam, all.after))
 	return all.result()
 }
 
-func (r reconciler) watch(mgr ctrl.Manager, name string, s section, kind client.Object) *builder.Builder {
-	// A deletion changes the generation too.
-	edited := predicate.Or(predicate.GenerationChangedPredicate{}, predicate.LabelChangedPredicate{}, predicate.Funcs{UpdateFunc: annotationsEdited})
-	versionChanged := predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
+// edited includes a deletion, which changes the generation too.
+var edited = predicate.Or(predicate.GenerationChangedPredicate{}, predicate.LabelChangedPredicate{}, predicate.Funcs{UpdateFunc: annotationsEdited})
+
+func (r reconciler) watch(mgr ctrl.Manager, name string, s section, kind client.Object, ofKind handler.MapFunc) *builder.Builder {
+	statusChanged := predicate.Funcs{UpdateFunc: func(e event.UpdateEvent) bool {
 		before, now := e.ObjectOld.(*strimzi.Kafka).Status, e.ObjectNew.(*strimzi.Kafka).Status
-		return before.KafkaVersion != now.KafkaVersion || before.KafkaMetadataVersion != now.KafkaMetadataVersion
+		return before.KafkaVersion != now.KafkaVersion || before.KafkaMetadataVersion != now.KafkaMetadataVersion ||
+			s == userSection && !equality.Semantic.DeepEqual(before.Listeners, now.Listeners)
 	}}
 	return ctrl.NewControllerManagedBy(mgr).Named(name).
-		Watches(kind, handler.EnqueueRequestsFromMapFunc(ofResource), builder.WithPredicates(edited)).
-		Watches(&strimzi.Kafka{}, handler.EnqueueRequestsFromMapFunc(s.ofKafka), builder.WithPredicates(predicate.Or(edited, versionChanged))).
-		Watches(&corev1.ConfigMap{}, handler.EnqueueRequestsFromMapFunc(r.read.ofCustody(s))).
+		Watches(kind, handler.EnqueueRequestsFromMapFunc(ofKind), builder.WithPredicates(edited)).
+		Watches(&strimzi.Kafka{}, handler.EnqueueRequestsFromMapFunc(r.read.ofKafka(s)), builder.WithPredicates(predicate.Or(edited, statusChanged))).
+		Watches(&corev1.ConfigMap{}, handler.EnqueueRequestsFromMapFunc(r.read.ofConfigMap(s))).
 		WithOptions(controller.Options{
 			MaxConcurrentReconciles: 16, ReconciliationTimeout: 5 * time.Minute,
 			RateLimiter: workqueue.NewTypedItemExponentialFailureRateLimiter[ctrl.Request](100*time.Millisecond, retryInterval),
@@ -149,32 +175,4 @@ func annotationsEdited(e event.UpdateEvent) bool {
 		}
 	}
 	return !maps.Equal(before, now)
-}
-
-func requestFor(namespace, cluster string) ctrl.Request {
-	return ctrl.Request{NamespacedName: types.NamespacedName{Namespace: namespace, Name: cluster}}
-}
-
-func ofResource(_ context.Context, object client.Object) []ctrl.Request {
-	requests := []ctrl.Request{requestFor(object.GetNamespace(), clusterOf(object))}
-	if user, ok := object.(*strimzi.KafkaUser); ok {
-		for _, r := range recordsOf(user) {
-			requests = append(requests, requestFor(user.Namespace, r.Cluster))
-		}
-	}
-	return requests
-}
-
-func (s section) ofKafka(_ context.Context, object client.Object) []ctrl.Request {
-	return []ctrl.Request{requestFor(cmp.Or(s.watched(object.(*strimzi.Kafka)), object.GetNamespace()), object.GetName())}
-}
-
-// ofSecret wakes the users for a change of one of their own Secrets, or of their cluster's.
-func (r reader) ofSecret(ctx context.Context, secret client.Object) []ctrl.Request {
-	requests := ofResource(ctx, secret)
-	var kafka strimzi.Kafka
-	if r.cache.Get(ctx, requests[0].NamespacedName, &kafka) == nil {
-		requests = append(requests, userSection.ofKafka(ctx, &kafka)...)
-	}
-	return requests
 }

@@ -68,7 +68,9 @@ type world struct {
 	a, b       *broker
 	reconciler reconciler
 	// writes counts the operator's to the API server.
-	writes atomic.Int64
+	writes *atomic.Int64
+	// requests are all that settle makes. Those of teams are added to them.
+	requests *[]ctrl.Request
 }
 
 type roundTripper func(*http.Request) (*http.Response, error)
@@ -76,13 +78,14 @@ type roundTripper func(*http.Request) (*http.Response, error)
 func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
 
 func newWorld(t *testing.T) *world {
-	w := &world{T: t}
+	w := &world{T: t, writes: new(atomic.Int64)}
 	var err error
 	w.kube, err = client.New(apiServer, client.Options{Scheme: api.NewScheme()})
 	w.must(err)
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "test-"}}
 	w.must(w.kube.Create(t.Context(), namespace))
 	w.namespace = namespace.Name
+	w.requests = &[]ctrl.Request{requestFor(w.namespace, "a"), requestFor(w.namespace, "b"), requestFor(w.namespace, "nowhere")}
 	w.a, w.b = w.newCluster("a"), w.newCluster("b")
 
 	counted := rest.CopyConfig(apiServer)
@@ -222,9 +225,11 @@ func (w *world) settle() {
 	}
 	for range 5 {
 		before := writes()
-		for _, cluster := range []string{"a", "b", "nowhere"} {
+		_, err := w.reconciler.teamList(w.Context(), (*w.requests)[0])
+		w.must(err)
+		for _, request := range *w.requests {
 			for _, controller := range []reconcile.Func{w.reconciler.topics, w.reconciler.users} {
-				_, err := controller(w.Context(), requestFor(w.namespace, cluster))
+				_, err := controller(w.Context(), request)
 				w.must(err)
 			}
 		}

@@ -1,17 +1,22 @@
 package entities
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"net"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/metadata"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/named"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/topics"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/typo"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/users"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/preview"
 )
@@ -30,13 +35,13 @@ func NewPreviewer(mgr ctrl.Manager) (Previewer, error) {
 
 // Topic compares a resource with its topic in Kafka.
 func (p Previewer) Topic(ctx context.Context, topic *strimzi.KafkaTopic) (preview.Effects, error) {
-	key := requestFor(topic.Namespace, clusterOf(topic)).NamespacedName
+	key := p.read.ofTopic(ctx, topic)[0].NamespacedName
 	stored, err := p.read.topicResources(ctx, key)
 	if err != nil {
 		return nil, err
 	}
 	rivals := slices.DeleteFunc(stored, func(other *strimzi.KafkaTopic) bool {
-		return other.Name == topic.Name || topics.Name(other) != topics.Name(topic)
+		return client.ObjectKeyFromObject(other) == client.ObjectKeyFromObject(topic) || topics.Name(other) != topics.Name(topic)
 	})
 	resources := append(rivals, topic)
 	cluster, err := p.read.topicCluster(ctx, key, resources)
@@ -59,23 +64,43 @@ func (p Previewer) User(ctx context.Context, user *strimzi.KafkaUser) (preview.E
 	read, key := p.read, requestFor(user.Namespace, clusterOf(user)).NamespacedName
 	read.passwords = named.New(read.live, p.watcher, func(types.NamespacedName) {})
 	defer read.passwords.Sweep(key, true)
-	resources := []*strimzi.KafkaUser{user}
+	stored, err := read.userResources(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	resources := append(slices.DeleteFunc(stored, func(other *strimzi.KafkaUser) bool { return other.Name == user.Name }), user)
 	cluster, err := read.userCluster(ctx, key, resources)
 	if err != nil {
 		return nil, err
 	}
 	defer cluster.close()
-	seen := read.userPage(ctx, key, cluster, resources, cluster.unreachable)
+	if cluster.team != nil && cluster.answers() {
+		cluster.team.roster = decideTeam(cluster, resources, time.Now()).roster
+	}
+	seen := read.userPage(ctx, key, cluster, []*strimzi.KafkaUser{user}, cluster.unreachable)
 	d := decideUser(seen, user)
 	effects, goesOn := standing(seen.connection, "KafkaUser "+user.Name, d.reason, d.message, d.paused, d.unknown)
 	if !goesOn {
 		return effects, nil
+	}
+	if errors.Is(d.unconnected, users.ErrNoAddress) {
+		effects.Add(preview.Warn, reasonListenerPending, "%v", d.unconnected)
+	} else if d.unconnected != nil {
+		effects.Add(preview.Refuse, "KafkaUser "+user.Name, "%v", d.unconnected)
 	}
 	for _, changes := range d.changes {
 		effects = append(effects, changes.Effects()...)
 	}
 	if d.secret != nil && seen.secrets[d.secret.Name].Name == "" {
 		effects.Add(preview.Create, "Secret "+d.secret.Name, "")
+	} else if d.secret != nil {
+		for _, key := range clientKeys {
+			if have, want := seen.secrets[d.secret.Name].Data[key], d.secret.Data[key]; have != nil && want == nil {
+				effects.Add(preview.Remove, "Secret "+d.secret.Name, "%s", key)
+			} else if !bytes.Equal(have, want) {
+				effects.Add(preview.Change, "Secret "+d.secret.Name, "%s", key)
+			}
+		}
 	}
 	if d.unusedSecret != nil {
 		effects.Add(preview.Remove, "Secret "+d.unusedSecret.Name, "")

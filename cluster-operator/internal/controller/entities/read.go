@@ -15,6 +15,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/admin"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/named"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/teams"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/kafka"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -48,7 +49,7 @@ func (c connection) close() {
 	}
 }
 
-func clusterOf(object client.Object) string { return object.GetLabels()[names.LabelCluster] }
+func clusterOf(object client.Object) string { return teams.ClusterOf(object) }
 
 func deleted[T client.Object](object T) bool { return object.GetDeletionTimestamp() != nil }
 
@@ -59,9 +60,10 @@ func (r reader) target(ctx context.Context, s section, key types.NamespacedName,
 		return target{}, err
 	}
 	var kafkas []*strimzi.Kafka
+	wanted, _ := teams.Referred(key.Name)
 	for i := range all.Items {
 		k := &all.Items[i]
-		if k.Name != key.Name {
+		if k.Name != wanted.Name {
 			continue
 		}
 		if deleting {
@@ -74,13 +76,19 @@ func (r reader) target(ctx context.Context, s section, key types.NamespacedName,
 		}
 		kafkas = append(kafkas, k)
 	}
-	var namespace corev1.Namespace
-	if deleting {
-		if err := r.live.Get(ctx, client.ObjectKey{Name: key.Namespace}, &namespace); err != nil {
-			return target{}, err
-		}
+	t := findTarget(s, key, kafkas)
+	if !deleting {
+		return t, nil
 	}
-	return findTarget(s, key, kafkas, deleted(&namespace)), nil
+	var err error
+	t.namespaceDeleted, err = r.namespaceDeleted(ctx, key.Namespace)
+	return t, err
+}
+
+func (r reader) namespaceDeleted(ctx context.Context, name string) (bool, error) {
+	var namespace corev1.Namespace
+	err := r.live.Get(ctx, client.ObjectKey{Name: name}, &namespace)
+	return deleted(&namespace) || apierrors.IsNotFound(err), client.IgnoreNotFound(err)
 }
 
 func (r reader) open(ctx context.Context, k *strimzi.Kafka) (*admin.Session, error) {

@@ -10,6 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/accepted"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/pki"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/users"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
@@ -27,6 +29,13 @@ type userCluster struct {
 	// kafkas and pools are all those of the users' namespace, where they too make Secrets.
 	kafkas strimzi.KafkaList
 	pools  strimzi.KafkaNodePoolList
+	// listeners are those that run, and are read only if a user asks how to connect.
+	listeners []strimzi.Listener
+	// holders has the KafkaUser that speaks for each name in Kafka.
+	holders map[string]string
+	// team is nil for the owner's users, and teamsUsers, with the namespace of each bare name, is only for those.
+	team       *observedTeam
+	teamsUsers map[string]string
 }
 
 // observedUsers is all that the decisions for one page of users rest on.
@@ -68,8 +77,22 @@ func (r reader) userCluster(ctx context.Context, key types.NamespacedName, resou
 	if err != nil || c.kafka == nil {
 		return c, err
 	}
+	if c.holders = c.target.holders(resources); c.ofTeam {
+		c.team, err = r.team(ctx, r.cache, c.kafka, key.Namespace)
+	} else {
+		c.teamsUsers, err = r.teamsUsers(ctx, c.kafka, "")
+	}
+	// A namespace that has nothing in Kafka, and can get nothing, causes no call to it.
+	if err != nil || c.ofTeam && len(c.team.roster) == 0 && (len(resources) == 0 || c.team.permit.Revoked()) {
+		return c, err
+	}
+	if slices.ContainsFunc(resources, wantsClientData) {
+		if c.listeners, err = r.listeners(ctx, c.kafka); err != nil {
+			return c, err
+		}
+	}
 	for _, list := range []client.ObjectList{&c.kafkas, &c.pools} {
-		if err := r.cache.List(ctx, list, client.InNamespace(key.Namespace), client.UnsafeDisableDeepCopy); err != nil {
+		if err := r.cache.List(ctx, list, client.InNamespace(key.Namespace), client.UnsafeDisableDeepCopy); err != nil && len(resources) > 0 {
 			return c, err
 		}
 	}
@@ -80,6 +103,15 @@ func (r reader) userCluster(ctx context.Context, key types.NamespacedName, resou
 		c.clientsCA, c.clientsCAErr = r.clientsCA(ctx, c.kafka)
 	}
 	return c, nil
+}
+
+// listeners are those of the last accepted spec, as the addresses in the status are.
+func (r reader) listeners(ctx context.Context, k *strimzi.Kafka) ([]strimzi.Listener, error) {
+	identity, err := storedAbout(ctx, r.cache, k, observed.IdentityName(k.Name))
+	if last := accepted.Last(&observed.Cluster{Kafka: k, ConfigMaps: map[string]*corev1.ConfigMap{identity.Name: identity}}); last != nil {
+		return last.Kafka.Kafka.Listeners, nil
+	}
+	return k.Spec.Kafka.Listeners, err
 }
 
 func (r reader) userPage(ctx context.Context, key types.NamespacedName, c userCluster, resources []*strimzi.KafkaUser, unreachable error) observedUsers {

@@ -1,12 +1,14 @@
 package entities
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/teams"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/users"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
@@ -24,6 +26,16 @@ type record struct {
 	Username string `json:"username"`
 	// Password says that the name's SCRAM credential is Ballast's.
 	Password bool `json:"password,omitempty"`
+	// Resource is the KafkaUser's name, if that is not the one in Username.
+	Resource string `json:"resource,omitempty"`
+}
+
+func newRecord(user *strimzi.KafkaUser, cluster, username string, password bool) record {
+	r := record{Cluster: cluster, Username: username, Password: password}
+	if teams.Bare(username) != user.Name {
+		r.Resource = user.Name
+	}
+	return r
 }
 
 // records are one user's, the oldest first.
@@ -34,18 +46,19 @@ func recordsOf(user *strimzi.KafkaUser) (made records) {
 		made = nil
 	}
 	// A manifest that was copied from another user's must not remove that user.
-	made = slices.DeleteFunc(made, func(r record) bool { return strings.TrimPrefix(r.Username, "CN=") != user.Name })
+	made = slices.DeleteFunc(made, func(r record) bool { return cmp.Or(r.Resource, teams.Bare(r.Username)) != user.Name })
 	if len(made) > 0 {
 		return made
 	}
 	// Release 0.1.0 kept only the finalizer and the status. A name that has a Secret and no certificate has a password.
 	held := slices.Contains(user.Finalizers, userFinalizer)
 	if name := user.Status.Username; name != "" && (held || !deleted(user)) {
-		made = records{{clusterOf(user), name, user.Status.Secret != "" && !strings.HasPrefix(name, "CN=")}}
+		made = records{newRecord(user, clusterOf(user), name, user.Status.Secret != "" && !strings.HasPrefix(name, "CN="))}
 	}
-	if held {
+	// That release had no other names, and a copy of a manifest with one must not pass for the original.
+	if held && teams.Bare(users.Name(user)) == user.Name {
 		before, _ := made.find(clusterOf(user), users.Name(user))
-		made = made.with(record{clusterOf(user), users.Name(user), before.Password || user.Spec.Authentication.Type == strimzi.AuthenticationSCRAM})
+		made = made.with(newRecord(user, clusterOf(user), users.Name(user), before.Password || user.Spec.Authentication.Type == strimzi.AuthenticationSCRAM))
 	}
 	return made
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/pki"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/teams"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/users"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -57,14 +58,17 @@ func userSecret(seen observedUsers, user *strimzi.KafkaUser, account *users.Acco
 	}
 	template := user.Spec.Template.Secret.Metadata
 	secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{
-		Namespace: user.Namespace, Name: name, Labels: map[string]string{}, Annotations: template.Annotations,
+		Namespace: user.Namespace, Name: name, Labels: map[string]string{}, Annotations: maps.Clone(template.Annotations),
 		OwnerReferences: []metav1.OwnerReference{{
 			APIVersion: strimzi.GroupVersion.String(), Kind: "KafkaUser", Name: user.Name, UID: user.UID, Controller: new(true),
 		}},
 	}}
 	maps.Copy(secret.Labels, render.Inherited(user.Labels))
 	maps.Copy(secret.Labels, template.Labels)
-	maps.Copy(secret.Labels, map[string]string{names.LabelCluster: seen.name, "strimzi.io/kind": "KafkaUser", names.LabelManagedBy: names.ManagedBy})
+	if delete(secret.Annotations, names.AnnotationClusterNamespace); seen.ofTeam {
+		metav1.SetMetaDataAnnotation(&secret.ObjectMeta, names.AnnotationClusterNamespace, seen.kafka.Namespace)
+	}
+	maps.Copy(secret.Labels, map[string]string{names.LabelCluster: seen.kafka.Name, "strimzi.io/kind": "KafkaUser", names.LabelManagedBy: names.ManagedBy})
 	if account.SCRAM {
 		// A Secret that was written for another cluster does not tell which password this one has.
 		inKafka := seen.inKafka.HasPassword(account.Name) && clusterOf(have.Secret) == seen.name
@@ -102,7 +106,8 @@ func ownedBy(secret *corev1.Secret, user *strimzi.KafkaUser) bool {
 // adoptable allows for a user's Secret that was restored from a backup, without its owner.
 func adoptable(secret *corev1.Secret) bool {
 	for key := range secret.Data {
-		if !strings.HasPrefix(key, "user.") && key != "password" && key != "sasl.jaas.config" && (key != "ca.crt" || secret.Data["user.crt"] == nil) {
+		known := strings.HasPrefix(key, "user.") || key == "password" || key == "sasl.jaas.config" || slices.Contains(clientKeys, key)
+		if !known && (key != "ca.crt" || secret.Data["user.crt"] == nil) {
 			return false
 		}
 	}
@@ -133,7 +138,7 @@ func certificate(seen observedUsers, user *strimzi.KafkaUser, have map[string][]
 		return nil, seen.clientsCAErr
 	}
 	own, shared := user.Spec.Authentication, cmp.Or(seen.kafka.Spec.ClientsCA, &strimzi.CertificateAuthority{})
-	return seen.clientsCA.UserSecret(user.Name, pki.NewPolicy(&strimzi.CertificateAuthority{
+	return seen.clientsCA.UserSecret(teams.Bare(users.Name(user)), pki.NewPolicy(&strimzi.CertificateAuthority{
 		ValidityDays: cmp.Or(own.ValidityDays, shared.ValidityDays), RenewalDays: cmp.Or(own.RenewalDays, shared.RenewalDays),
 	}), have)
 }

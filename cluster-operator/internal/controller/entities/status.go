@@ -20,6 +20,9 @@ const (
 	reasonUnreachable = "KafkaUnreachable"
 	reasonInvalid     = "InvalidSpec"
 	reasonKafka       = "KafkaError"
+	reasonConflict    = "ResourceConflict"
+	// reasonNotPermitted is for what a team may not have.
+	reasonNotPermitted = "NotPermitted"
 
 	conditionPaused = "ReconciliationPaused"
 	maxMessage      = 2048

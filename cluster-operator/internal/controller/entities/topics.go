@@ -20,24 +20,54 @@ type topicDecision struct {
 }
 
 func decideTopics(seen observedTopics) []topicDecision {
-	decisions := make([]topicDecision, len(seen.resources))
-	for i, d := range topics.Decide(seen.resources, seen.inKafka) {
+	decisions := make([]topicDecision, 0, len(seen.resources))
+	var permitted []*strimzi.KafkaTopic
+	for _, topic := range seen.resources {
+		if d, barred := seen.bar(topic); barred {
+			decisions = append(decisions, topicDecision{d, patch{from: topic}})
+		} else {
+			permitted = append(permitted, topic)
+		}
+	}
+	for _, d := range topics.Decide(permitted, seen.inKafka) {
 		prepare := patch{from: d.Resource}
 		switch {
-		case seen.namespaceDeleted: // Deleting a namespace is not asking for each topic's data to go.
-			d.Active, d.RemoveFinalizer, d.KeepStatus = false, true, true
 		case seen.kafka == nil:
 			d.Active, d.RemoveFinalizer = false, d.RemoveFinalizer || seen.gone()
 			if d.Reason, d.Message = reasonNoCluster, seen.absent; topics.Relabelled(d.Resource) && !d.Unmanaged {
 				d.Status = d.Resource.Status // The label may be a typo, and be put back.
 			}
 		case d.Active && seen.inKafka != nil && !deleted(d.Resource):
-			clusters := append(topics.EarlierClusters(d.Resource), seen.name)
+			clusters := append(topics.EarlierClusters(d.Resource), clusterOf(d.Resource))
 			prepare = withFinalizer(d.Resource, topicFinalizer, true).annotated(topics.AnnotationClusters, strings.Join(clusters, ","))
 		}
-		decisions[i] = topicDecision{d, prepare}
+		decisions = append(decisions, topicDecision{d, prepare})
 	}
 	return decisions
+}
+
+// bar is the decision for a resource that has no say over any topic. Its status stays, for when it has one again.
+func (seen observedTopics) bar(topic *strimzi.KafkaTopic) (d topics.Decision, barred bool) {
+	d = topics.Decision{Resource: topic, Status: topic.Status}
+	team, ofTeam := seen.teams[topic.Namespace]
+	ofTeam = ofTeam && isTeams(topic)
+	// Deleting a namespace is not asking for each topic's data to go.
+	if ofTeam && team.namespaceDeleted || seen.namespaceDeleted && clusterOf(topic) == seen.name {
+		d.RemoveFinalizer, d.KeepStatus = true, true
+		return d, true
+	}
+	if !ofTeam {
+		return d, false
+	}
+	refusal := topics.CheckTeam(topic, team.permit)
+	if refusal == nil {
+		return d, false
+	}
+	d.Reason, d.Message, d.Unknown, d.Status.ReplicasChange = reasonNotPermitted, refusal.Error(), topics.UnknownFields(topic), nil
+	// A deletion waits for a mistake of the owner's to be corrected. Otherwise the resource goes, and the topic stays.
+	waits := team.permit.Closed() != nil && !team.permit.Revoked()
+	d.RemoveFinalizer = deleted(topic) && !waits || topics.Unmanaged(topic)
+	return d, true
 }
 
 // reportTopics also says when to look again.

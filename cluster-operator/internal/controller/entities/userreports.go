@@ -1,12 +1,14 @@
 package entities
 
 import (
+	"errors"
 	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/users"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
@@ -40,6 +42,10 @@ func reportUsers(seen observedUsers, decisions []userDecision, done userWrites, 
 			if d.fail(reasonSecret, done.secretErrs[i]); d.reason == "" {
 				status.Secret = secretName(seen.kafka, user)
 			}
+			if errors.Is(d.unconnected, users.ErrNoAddress) {
+				d.fail(reasonListenerPending, d.unconnected)
+			}
+			d.fail(reasonListener, d.unconnected)
 		}
 		if d.active && d.reason != "" {
 			after = min(after, retryInterval)

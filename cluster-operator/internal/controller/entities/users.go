@@ -11,6 +11,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/teams"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/typo"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/users"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
@@ -39,6 +40,8 @@ type userDecision struct {
 	secret, unusedSecret *corev1.Secret
 	// fromCache says that a password or the Secret's data would change on the cache's word alone.
 	fromCache bool
+	// unconnected says why the Secret lacks what a client needs. The user is carried out all the same.
+	unconnected error
 }
 
 func (d *userDecision) fail(reason string, err error) {
@@ -84,9 +87,21 @@ func redecideUsers(seen observedUsers, decisions []userDecision) []userDecision 
 	return decisions
 }
 
+func paused(user *strimzi.KafkaUser) bool {
+	return !deleted(user) && strings.EqualFold(strings.TrimSpace(user.Annotations[names.AnnotationPauseReconciliation]), "true")
+}
+
 func decideUser(seen observedUsers, user *strimzi.KafkaUser) userDecision {
 	d := userDecision{user: user, prepare: patch{from: user}, records: recordsOf(user), unknown: users.UnknownFields(user)}
-	d.paused = !deleted(user) && strings.EqualFold(strings.TrimSpace(user.Annotations[names.AnnotationPauseReconciliation]), "true")
+	d.paused = paused(user)
+	if seen.kafka != nil && seen.wantedBy(user) {
+		if reason, err := seen.bar(user); err != nil {
+			d.fail(reasonInvalid, users.CheckName(user))
+			d.fail(reason, err)
+			d.paused = false // A pause does not hold a revocation, and must not hide it.
+			return d
+		}
+	}
 	switch {
 	case seen.kafka == nil:
 		d.reason, d.message = reasonNoCluster, seen.absent
@@ -95,29 +110,37 @@ func decideUser(seen observedUsers, user *strimzi.KafkaUser) userDecision {
 		// A new label may be a typo, so the user stays until another cluster has taken it.
 		leaves := deleted(user) || d.records.newest().Cluster != seen.name && len(d.unknown) == 0
 		if d.active = leaves && len(d.records.in(seen.name)) > 0; d.active && seen.inKafka != nil {
-			d.changes = removals(seen, d.records, "")
+			d.changes = seen.removals(user, d.records, "")
 		}
 	default:
 		account, err := users.NewAccount(user)
 		d.fail(reasonInvalid, err)
-		if d.active = err == nil; d.active && seen.inKafka != nil {
-			d.plan(seen, account)
+		if d.active = err == nil; d.active && seen.team != nil {
+			d.planInTeam(seen, account)
+		} else if d.active && seen.inKafka != nil {
+			d.plan(seen, account, nil)
 		}
 	}
 	return d
 }
 
-// removals take away all that was made for a user in this cluster, except under one name.
-func removals(seen observedUsers, made records, except string) (changes []users.Changes) {
-	for _, r := range made.in(seen.name) {
-		if r.Username != except {
-			changes = append(changes, users.Removal(r.Username, r.Password, seen.inKafka))
-		}
+// planInTeam makes nothing for a name that is not on the roster, since that could not be revoked.
+func (d *userDecision) planInTeam(seen observedUsers, account *users.Account) {
+	refusal := account.CheckTeam(seen.team.permit)
+	switch {
+	case seen.inKafka != nil && seen.team.roster.Has(account.Name):
+		account.Confine(seen.team.permit)
+		d.plan(seen, account, refusal)
+	case refusal != nil:
+		d.active = false
+		d.fail(reasonNotPermitted, refusal)
+	case seen.inKafka != nil:
+		d.fail(reasonNotPermitted, fmt.Errorf("a namespace has at most %d users, counting those whose certificates are still valid", teams.MaxUsers))
 	}
-	return changes
 }
 
-func (d *userDecision) plan(seen observedUsers, account *users.Account) {
+// plan takes what a team may not have of the spec, if anything. That holds it, as a typo does.
+func (d *userDecision) plan(seen observedUsers, account *users.Account, refusal error) {
 	user, name := d.user, secretName(seen.kafka, d.user)
 	hasSecret := name != "" && (name == user.Status.Secret || ownedBy(seen.secrets[name].Secret, user))
 	if clash := clashOf(seen, name); hasSecret {
@@ -129,23 +152,27 @@ func (d *userDecision) plan(seen observedUsers, account *users.Account) {
 	account.DeletePassword = before.Password && !account.SCRAM
 	secret, err := userSecret(seen, user, account)
 	d.fail(reasonSecret, err)
+	if err == nil {
+		d.connect(seen, secret)
+	}
 	unused, err := unusedSecret(seen, user)
 	d.fail(reasonSecret, err)
 	own, err := users.Plan(account, seen.inKafka)
 	if d.fail(reasonKafka, err); d.reason != "" {
 		return
 	}
-	changes := append([]users.Changes{own}, removals(seen, d.records, account.Name)...)
-	switch held := cmp.Or(heldByKafka(seen.kafka, unused), d.held(seen, unused != nil || slices.ContainsFunc(changes, users.Changes.Removes))); {
+	changes := append([]users.Changes{own}, seen.removals(user, d.records, account.Name)...)
+	switch held := cmp.Or(refusal, heldByKafka(seen.kafka, unused), d.held(seen, unused != nil || slices.ContainsFunc(changes, users.Changes.Removes))); {
 	case held == nil:
-		d.own = record{seen.name, account.Name, account.SCRAM}
-		d.records = d.records.with(record{seen.name, account.Name, account.SCRAM || before.Password})
+		d.own = newRecord(user, seen.name, account.Name, account.SCRAM)
+		d.records = d.records.with(newRecord(user, seen.name, account.Name, account.SCRAM || before.Password))
 		d.prepare, d.changes, d.secret, d.unusedSecret = d.records.storedIn(user), changes, secret, unused
 	case hasSecret && known && before == d.records.newest():
 		// A mistake elsewhere in the spec must not let a certificate expire, or a password fall behind.
 		d.changes, d.secret = []users.Changes{own.PasswordOnly()}, secret
 		fallthrough
 	default:
+		d.fail(reasonNotPermitted, refusal)
 		d.fail(reasonInvalid, held)
 	}
 	if d.secret != nil {
@@ -154,9 +181,20 @@ func (d *userDecision) plan(seen observedUsers, account *users.Account) {
 	}
 }
 
+// connect adds what a client needs to the user's Secret, which may be nil.
+func (d *userDecision) connect(seen observedUsers, secret *corev1.Secret) {
+	if secret == nil {
+		_, d.unconnected = withClientData(seen.userCluster, d.user, d.unknown, nil, nil)
+	} else {
+		secret.Data, d.unconnected = withClientData(seen.userCluster, d.user, d.unknown, secret.Data, seen.secrets[secret.Name].Data)
+	}
+}
+
 // held says why a spec that can be read is still not carried out, or is nil.
 func (d *userDecision) held(seen observedUsers, removes bool) error {
-	guarding := slices.ContainsFunc(d.unknown, func(f typo.Field) bool { return strings.HasPrefix(f.Meant, "spec.auth") })
+	guarding := slices.ContainsFunc(d.unknown, func(f typo.Field) bool {
+		return strings.HasPrefix(f.Meant, "spec.auth") || strings.HasSuffix(f.Meant, names.AnnotationUsername) || strings.HasSuffix(f.Meant, names.AnnotationClusterNamespace)
+	})
 	switch {
 	case removes && len(d.unknown) > 0:
 		return fmt.Errorf("no ACL, quota or credential is removed while the resource has unknown fields: %s", typo.List(d.unknown))

@@ -12,9 +12,11 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/apply"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/reassign"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/teams"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/topics"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/users"
 	"github.com/ballast-kafka/ballast/services/announce"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
 // writer makes all the writes of a reconcile, in a fixed order.
@@ -128,8 +130,41 @@ func (w writer) secrets(ctx context.Context, d userDecision) error {
 	return nil
 }
 
+func (w writer) roster(ctx context.Context, k *strimzi.Kafka, namespace string, stored, next teams.Roster) error {
+	configMap := teamsConfigMap(k, rosterName(k.Name, namespace), nil)
+	if configMap.Labels[labelTeam] = namespace; len(next) > 0 {
+		configMap.Data = map[string]string{rosterKey: next.String()}
+	}
+	return w.besideKafka(ctx, configMap, len(stored) > 0)
+}
+
+// besideKafka writes one of the ConfigMaps about teams, or deletes it if it has no data.
+func (w writer) besideKafka(ctx context.Context, configMap *corev1.ConfigMap, exists bool) error {
+	if len(configMap.Data) > 0 {
+		// Past the cache, which may still hold what was there two writes ago.
+		return apply.Applier{Client: uncached{w.client, w.live}, Live: w.live}.Object(ctx, configMap)
+	} else if exists {
+		return client.IgnoreNotFound(w.client.Delete(ctx, configMap))
+	}
+	return nil
+}
+
+// uncached is a client that gets objects from the API server.
+type uncached struct {
+	client.Client
+	live client.Reader
+}
+
+func (u uncached) Get(ctx context.Context, key client.ObjectKey, object client.Object, options ...client.GetOption) error {
+	return u.live.Get(ctx, key, object, options...)
+}
+
+func (w writer) events() announce.Recorder {
+	return announce.Recorder{Client: w.client, Controller: "ballast.io/cluster-operator"}
+}
+
 func (w writer) reports(ctx context.Context, reports []report) error {
-	events := announce.Recorder{Client: w.client, Controller: "ballast.io/cluster-operator"}
+	events := w.events()
 	return each(len(reports), func(i int) error {
 		r := reports[i]
 		for _, note := range r.deletions {
