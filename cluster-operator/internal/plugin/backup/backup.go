@@ -11,11 +11,13 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/yaml"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/teams"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
@@ -39,12 +41,36 @@ func text(object unstructured.Unstructured, path ...string) string {
 	return value
 }
 
-// WatchedNamespaces are those of a Kafka's topics and of its users.
+// WatchedNamespaces are those in which to look for a Kafka's topics and for its users: all, if it has teams.
 func WatchedNamespaces(kafka unstructured.Unstructured) (topics, users string) {
-	of := func(operator string) string {
-		return cmp.Or(text(kafka, "spec", "entityOperator", operator, "watchedNamespace"), kafka.GetNamespace())
+	if kafka.GetAnnotations()[names.AnnotationTeams] != "" {
+		return metav1.NamespaceAll, metav1.NamespaceAll
 	}
-	return of("topicOperator"), of("userOperator")
+	return watched(kafka, "topicOperator"), watched(kafka, "userOperator")
+}
+
+func watched(kafka unstructured.Unstructured, operator string) string {
+	return cmp.Or(text(kafka, "spec", "entityOperator", operator, "watchedNamespace"), kafka.GetNamespace())
+}
+
+// own are the labelled objects, without the topics, users and Secrets of another Kafka of the same name, or of a namespace
+// that is no team. While the list of teams cannot be read, it is better to save too much.
+func (f *Found) own() []unstructured.Unstructured {
+	list, unreadable := teams.Parse(f.Kafka.GetAnnotations()[names.AnnotationTeams])
+	return slices.DeleteFunc(slices.Clone(f.Labelled), func(object unstructured.Unstructured) bool {
+		cluster, namespace := teams.ClusterOf(&object), object.GetNamespace()
+		if _, ofTeam := teams.Referred(cluster); ofTeam {
+			_, listed := list[namespace]
+			return cluster != teams.Reference(&f.Kafka) || !listed && unreadable == nil
+		}
+		switch object.GetKind() {
+		case "KafkaTopic":
+			return namespace != watched(f.Kafka, "topicOperator")
+		case "KafkaUser":
+			return namespace != watched(f.Kafka, "userOperator")
+		}
+		return namespace != f.Kafka.GetNamespace() && namespace != watched(f.Kafka, "userOperator")
+	})
 }
 
 // Needs lists the CAs' Secrets, and the Secrets and ConfigMaps that any resource names.
@@ -60,7 +86,7 @@ func (f *Found) Needs() []Ref {
 		// A supplied clients CA may come without its key.
 		add("Secret", f.Kafka.GetNamespace(), f.Kafka.GetName()+suffix, suffix != "-clients-ca")
 	}
-	for _, object := range append([]unstructured.Unstructured{f.Kafka}, f.Labelled...) {
+	for _, object := range append([]unstructured.Unstructured{f.Kafka}, f.own()...) {
 		findNames("", object.Object["spec"], func(kind, name string) { add(kind, object.GetNamespace(), name, false) })
 	}
 	return refs
@@ -112,7 +138,7 @@ func (f *Found) Text() ([]byte, error) {
 	fmt.Fprintf(&out, "# Kafka %s/%s, cluster id %s. This file holds private keys and passwords.\n", kafka.GetNamespace(), kafka.GetName(), id)
 	fmt.Fprintln(&out, "# Before you apply it, make these PVCs over copies of their volumes (name, size, class, volume):")
 	objects := append([]unstructured.Unstructured{kafka}, f.Named...)
-	for _, object := range f.Labelled {
+	for _, object := range f.own() {
 		switch kind := object.GetKind(); {
 		case kind == "PersistentVolumeClaim" && object.GetAnnotations()[names.AnnotationUnused] == "":
 			fmt.Fprintln(&out, "#  ", object.GetName(), text(object, "spec", "resources", "requests", "storage"),

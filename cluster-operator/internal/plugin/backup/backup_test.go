@@ -57,3 +57,20 @@ func TestABackupHasWhatARestoreNeedsAndNothingOfTheOldCluster(t *testing.T) {
 		t.Error("a cluster that has never run was saved")
 	}
 }
+
+func TestABackupHasItsTeamsAndNoOtherClustersResources(t *testing.T) {
+	found := backup.Found{Kafka: object(t, "Kafka", "k", `metadata: {annotations: {ballast.io/teams: "team: {users: [t-]}"}}, status: {clusterId: the-id}`)}
+	for name, place := range map[string][2]string{
+		"saved-own": {"shop", ""}, "saved-teams": {"team", "shop"}, "left-local": {"team", ""}, "left-elsewhere": {"team", "other"}, "left-unlisted": {"stranger", "shop"},
+	} {
+		for _, kind := range []string{"KafkaTopic", "KafkaUser", "Secret"} {
+			resource := object(t, kind, name, fmt.Sprintf(`metadata: {labels: {strimzi.io/cluster: k, strimzi.io/kind: KafkaUser}, annotations: {ballast.io/cluster-namespace: %q}}`, place[1]))
+			resource.SetNamespace(place[0])
+			found.Labelled = append(found.Labelled, resource)
+		}
+	}
+	text, err := found.Text()
+	if topics, users := backup.WatchedNamespaces(found.Kafka); topics+users != "" || err != nil || strings.Count(string(text), "saved-") != 6 || strings.Contains(string(text), "left-") {
+		t.Errorf("looks in %q and %q, error %v:\n%s", topics, users, err, text)
+	}
+}
