@@ -14,7 +14,7 @@ import (
 
 // enforcesACLs reports whether Kafka's own ACLs decide what a client may do, which is all that keeps teams apart.
 func enforcesACLs(authorization *strimzi.Authorization) bool {
-	return authorization != nil && authorization.Type == "simple"
+	return authorization != nil && authorization.Type == strimzi.AuthorizationSimple
 }
 
 const allowEveryone = "allow.everyone.if.no.acl.found"
