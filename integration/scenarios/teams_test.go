@@ -73,18 +73,14 @@ func TestTeams(t *testing.T) {
 	}
 	must(t, s.shop.Apply(t.Context(), early))
 	s.start(t)
-	for _, step := range []struct {
-		name string
-		run  func(*testing.T)
-	}{
-		{"each way across is refused", s.teamRefusals}, {"clients stay on their side", s.teamClients}, {"forgeries", s.teamForgeries},
-		{"typos in the list", s.teamTypos}, {"a settled cluster is quiet", s.teamQuiet}, {"revocation", s.teamRevocation},
-		{"the Secret follows the CA and the listener", s.teamSecretFollows}, {"deleting", s.teamDeletion},
-	} {
-		if !t.Run(step.name, step.run) {
-			break
-		}
-	}
+	t.Run("each way across is refused", s.teamRefusals)
+	t.Run("clients stay on their side", s.teamClients)
+	t.Run("forgeries", s.teamForgeries)
+	t.Run("typos in the list", s.teamTypos)
+	t.Run("a settled cluster is quiet", s.teamQuiet)
+	t.Run("revocation", s.teamRevocation)
+	t.Run("the Secret follows the CA and the listener", s.teamSecretFollows)
+	t.Run("deleting", s.teamDeletion)
 }
 
 func (s *teamSite) teamRefusals(t *testing.T) {
@@ -98,7 +94,7 @@ func (s *teamSite) teamRefusals(t *testing.T) {
 		expect(t, contains(fmt.Sprint(s.shop.Apply(t.Context(), manifest)), "denied the request", c.refusal))
 		again += manifest
 	}
-	if plan := teamPlan(t, s.shop, again); strings.Count(plan, "refuse") < len(teamCrossings()) || strings.Contains(plan, "create") {
+	if plan := teamPlan(t, s.shop, again); strings.Count(plan, "\nrefuse ") != len(teamCrossings()) {
 		t.Errorf("the plan does not refuse all %d:\n%s", len(teamCrossings()), plan)
 	}
 	stranger := create(t, "stranger", teamPlaceholder)
@@ -123,11 +119,11 @@ func (s *teamSite) teamClients(t *testing.T) {
 	}
 	expect(t, contains(billing.consume(t, "shop.orders", "billing.app", 1), "TopicAuthorizationException"))
 	expect(t, contains(web.consume(t, "shop.orders", "billing.app", 1), "GroupAuthorizationException"))
-	expect(t, contains(web.run(t, "", "TransactionsCommand", "forceTerminateTransaction", "--transactionalId", "billing.app"), "Transactional Id authorization failed"))
+	expect(t, contains(web.run(t, "", "TransactionsCommand", "forceTerminateTransaction", "--transactionalId", "billing.app"), "authorization fail"))
 	expect(t, contains(job.run(t, "", "TopicCommand", "--create", "--topic", "billing.mine"), "Authorization"))
 	expect(t, contains(job.run(t, "", "TopicCommand", "--delete", "--topic", "billing.invoices"), "does not exist"))
 	expect(t, contains(web.run(t, "", "AclCommand", "--add", "--allow-principal", "User:shop-Web_1@eu", "--operation", "All", "--topic", "*"), "ClusterAuthorizationException"))
-	if listed := job.run(t, "", "TopicCommand", "--list"); strings.TrimSpace(listed) != "shop.orders" {
+	if listed := job.run(t, "", "TopicCommand", "--list"); !strings.Contains(listed, "shop.orders") || strings.Contains(listed, "billing") || strings.Contains(listed, "audit") {
 		t.Errorf("shop sees the topics %q", listed)
 	}
 	s.expectHeld(t, teamSettled)

@@ -56,6 +56,16 @@ func newShop(t *testing.T) (*world, team) {
 	return w, shop
 }
 
+func TestATeamsPasswordComesFromItsOwnNamespace(t *testing.T) {
+	w, shop := newShop(t)
+	w.must(w.kube.Create(t.Context(), &corev1.Secret{ObjectMeta: w.meta("vault"), Data: map[string][]byte{"it": []byte("the owner's")}}))
+	for _, name := range []string{"vault", w.namespace + "/vault", "../../" + w.namespace + "/secrets/vault"} {
+		shop.put(kindUser, "shop-v", "", "{authentication: {type: scram-sha-512, password: {valueFrom: {secretKeyRef: {name: "+name+", key: it}}}}}")
+		shop.expect(kindUser, "shop-v", reasonSecret)
+		w.holds(w.a, shopHolds)
+	}
+}
+
 func (t team) entry() string {
 	return t.namespace + ": {topics: [shop.], users: [shop-], quotas: {producerByteRate: 100}}\n"
 }

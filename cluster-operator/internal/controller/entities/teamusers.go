@@ -57,6 +57,7 @@ func decideTeam(c userCluster, resources []*strimzi.KafkaUser, now time.Time) te
 		case lost || !named[name] && !team.unwatched:
 			changes = users.Removal(name, true, c.inKafka)
 			d.soon = d.roster.Leave(name, !changes.Empty(), now) || d.soon
+		case users.Removal(name, true, c.inKafka).Empty() && d.roster[name].CertifiedUntil.IsZero(): // Nothing has been made yet.
 		case team.permit.Known() && c.inKafka.HasAuthorizer():
 			changes = users.Confinement(name, team.permit, c.inKafka)
 		}
