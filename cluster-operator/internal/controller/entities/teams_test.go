@@ -4,6 +4,7 @@ package entities
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -41,6 +42,7 @@ func (w *world) newTeam() team {
 	own := *w
 	own.namespace = namespace.Name
 	*w.requests = append(*w.requests, requestFor(own.namespace, w.namespace+"/a"), requestFor(own.namespace, "a"))
+	w.Cleanup(func() { w.reconciler.read.passwords.Sweep(own.key(w.namespace+"/a"), true) })
 	return team{&own, w}
 }
 
@@ -222,15 +224,16 @@ func TestWhatATeamForgesRemovesNothingOfOthers(t *testing.T) {
 	w.patch(kindTopic, "t", "metadata: {finalizers: null}")
 	w.must(w.kube.Delete(t.Context(), &owners)) // Now no rival protects the topic.
 	shop.remove(kindTopic, "shop.f")
+	var forged records
 	for _, victim := range []string{"u", "shop-owners", "by-hand"} {
-		for _, cluster := range []string{w.namespace + "/a", "a"} {
-			forged := fmt.Sprintf(`[{"cluster": %q, "username": %q, "password": true, "resource": "shop-f"}]`, cluster, victim)
-			shop.put(kindUser, "shop-f", fmt.Sprintf("%s: %q, ballast.io/username: other", annotationAccounts, forged), "{}")
-			shop.patch(kindUser, "shop-f", "metadata: {finalizers: ["+userFinalizer+"]}")
-			shop.remove(kindUser, "shop-f")
-			shop.expect(kindUser, "shop-f", "gone")
-		}
+		forged = append(forged, record{"a", victim, true, "shop-f"}, record{w.namespace + "/a", victim, true, "shop-f"})
 	}
+	text, err := json.Marshal(forged)
+	w.must(err)
+	shop.put(kindUser, "shop-f", fmt.Sprintf("%s: %q, ballast.io/username: other", annotationAccounts, text), "{}")
+	shop.patch(kindUser, "shop-f", "metadata: {finalizers: ["+userFinalizer+"]}")
+	shop.remove(kindUser, "shop-f")
+	shop.expect(kindUser, "shop-f", "gone")
 	w.holds(w.a, held)
 }
 
