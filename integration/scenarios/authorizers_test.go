@@ -79,8 +79,15 @@ func TestOPA(t *testing.T) {
 	}))
 	for _, version := range []string{"4.4.0", "3.9.2"} {
 		t.Run(version, func(t *testing.T) {
-			c := fresh(t, "opa", secretManifest("agent", map[string][]byte{"ca.crt": ca.certPEM})+withFields(combined("opa", 1, "local"), "version: "+version,
-				"authorization: {type: opa, url: "+agent.URL+"/v1/data/kafka/allow, tlsTrustedCertificates: [{secretName: agent, certificate: ca.crt}]}"))
+			manifest := withFields(combined("opa", 1, "local"), "version: "+version,
+				"authorization: {type: opa, url: "+agent.URL+"/v1/data/kafka/allow, tlsTrustedCertificates: [{secretName: agent, certificate: ca.crt}]}")
+			c := fresh(t, "opa", secretManifest("agent", map[string][]byte{"ca.crt": ca.certPEM})+withUsers(manifest, "opa", "alice"))
+			kubectl(t, "wait", "-n", c.Namespace, "kafkauser/alice", "--for=condition=Ready", "--timeout=3m")
+			kubectl(t, "patch", "-n", c.Namespace, "kafkauser/alice", "--type=merge", "-p",
+				`{"spec": {"authorization": {"type": "simple", "acls": [{"resource": {"type": "topic", "name": "closed"}, "operations": ["All"]}]}}}`)
+			eventually(t, func() error {
+				return contains(kubectl(t, "get", "-n", c.Namespace, "kafkauser/alice", "-o", "yaml"), "the cluster enforces no ACLs")
+			})
 			expect(t, writeOne(t, c, "open"))
 			refused(t, "a topic that the agent denies", writeOne(t, c, "closed"), "Topic authorization failed")
 		})

@@ -72,6 +72,9 @@ func ignoredByRelease(t *testing.T, release released.Release, clusters []*cluste
 	return ignored
 }
 
+// ofUnmadeObject matches the templates that are supported now, of objects that these clusters do not have.
+var ofUnmadeObject = regexp.MustCompile(`\.template\.(externalBootstrapRoute|perPodRoute|jmxSecret)$`)
+
 // expectStillIgnored looks for each field in the Warnings, whose reasons and wording may change, and for its effects.
 func expectStillIgnored(t *testing.T, c *cluster.Cluster, before ignoredFields) {
 	t.Helper()
@@ -84,7 +87,8 @@ func expectStillIgnored(t *testing.T, c *cluster.Cluster, before ignoredFields) 
 		}
 	}
 	for _, path := range before.paths {
-		if !slices.Contains(named, path) {
+		withItsSection := slices.Contains(named, path[:max(strings.LastIndexByte(path, '.'), 0)])
+		if !slices.Contains(named, path) && !withItsSection && !ofUnmadeObject.MatchString(path) {
 			t.Errorf("%s has lost its Warning for %s", c.Name, path)
 		}
 	}

@@ -5,16 +5,18 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/decide"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/observed"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
 // firstPort starts the node ports that are made up. No real one is as high.
 const firstPort = 60000
 
-// Prepared returns the cluster as it would be once the ServiceAccounts and Services that a decision waits for exist, with
-// made-up addresses. It is nil if the decision waits for none.
+// Prepared returns the cluster as it would be once the ServiceAccounts, Services and Routes that a decision waits for exist,
+// with made-up addresses. It is nil if the decision waits for none.
 func Prepared(o *observed.Cluster, d *decide.Decision) *observed.Cluster {
 	if d.Plan != nil {
 		return nil
@@ -26,6 +28,14 @@ func Prepared(o *observed.Cluster, d *decide.Decision) *observed.Cluster {
 		case *corev1.ServiceAccount:
 			if o.ServiceAccounts[object.Name] == nil {
 				next.ServiceAccounts[object.Name], changed = object, true
+			}
+		case *unstructured.Unstructured:
+			if routes := next.Routes[strimzi.ListenerRoute]; write.Op == decide.Apply && object.GetKind() == "Route" && routes[object.GetName()] == nil {
+				route := object.DeepCopy()
+				_ = unstructured.SetNestedField(route.Object, route.GetName()+".invalid", "spec", "host") // Its spec is a map.
+				next.Routes, changed = maps.Clone(next.Routes), true
+				next.Routes[strimzi.ListenerRoute] = maps.Clone(routes)
+				next.Routes[strimzi.ListenerRoute][route.GetName()] = route
 			}
 		case *corev1.Service:
 			if old := o.Services[object.Name]; write.Op == decide.Apply && (old == nil || old.Spec.Type != object.Spec.Type && object.Spec.Type != "") {

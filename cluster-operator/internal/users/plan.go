@@ -20,7 +20,7 @@ type Changes struct {
 // Plan compares an account with Kafka. The error says why the cluster cannot hold it.
 func Plan(a *Account, kafka *Snapshot) (Changes, error) {
 	if kafka.noAuthorizer && len(a.acls) > 0 {
-		return Changes{}, errors.New("spec.authorization: the cluster enforces no ACLs: set spec.kafka.authorization in its Kafka")
+		return Changes{}, errors.New("spec.authorization: the cluster enforces no ACLs: set spec.kafka.authorization in its Kafka, to a type that has them")
 	}
 	return compare(a, kafka), nil
 }

@@ -9,6 +9,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/admin"
+	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
 // Snapshot is what Kafka holds for all users.
@@ -26,10 +27,14 @@ func (s *Snapshot) HasPassword(name string) bool { return s.credentials[name] }
 // HasAuthorizer reports whether the broker that answered enforces ACLs.
 func (s *Snapshot) HasAuthorizer() bool { return !s.noAuthorizer }
 
-// Read asks Kafka about all users.
-func Read(ctx context.Context, kafka kmsg.Requestor) (*Snapshot, error) {
+// Read asks Kafka about all users. An authorizer that keeps no ACLs is not asked for any, since it may not answer at all.
+func Read(ctx context.Context, kafka kmsg.Requestor, authorization *strimzi.Authorization) (*Snapshot, error) {
 	s := &Snapshot{credentials: map[string]bool{}, acls: map[string]map[acl]bool{}, quotas: map[[2]string]float64{}}
-	for _, read := range []func(context.Context, kmsg.Requestor) error{s.readCredentials, s.readACLs, s.readQuotas} {
+	reads := []func(context.Context, kmsg.Requestor) error{s.readCredentials, s.readQuotas, s.readACLs}
+	if authorization.LacksACLs() {
+		reads, s.noAuthorizer = reads[:2], true
+	}
+	for _, read := range reads {
 		if err := read(ctx, kafka); err != nil {
 			return nil, err
 		}

@@ -54,10 +54,12 @@ func (r *Report) annotations(kafka *strimzi.Kafka) {
 		reassign.AnnotationThrottle, names.AnnotationRolls, layout.AnnotationScaleDown, names.AnnotationTimeZone,
 		names.AnnotationStopped, names.AnnotationClusterID, versions.AnnotationAllowNewer, layout.AnnotationAllowStale, names.AnnotationRollsBeforePause, pki.AnnotationKeyAlgorithm,
 		takeover.Annotation, accepted.AnnotationEnable, names.AnnotationLocalVolumes, names.AnnotationQuorum,
-		names.AnnotationTeams, "ballast.io/issuer", "ballast.io/sidecars", "ballast.io/init-containers",
+		names.AnnotationTeams, pki.AnnotationIssuer,
 	}
 	for _, key := range slices.Sorted(maps.Keys(kafka.Annotations)) {
 		switch {
+		case key == render.AnnotationSidecars || key == render.AnnotationInitContainers:
+			r.warn(reasonAnnotation, path, "%s does nothing here: put it in template.pod.metadata.annotations", key)
 		case strings.HasPrefix(key, "ballast.io/") && !slices.Contains(known, key):
 			r.warn(reasonAnnotation, path, "%s means nothing to Ballast, which knows %s", key, strings.Join(known, ", "))
 		case key == "strimzi.io/internal-cluster-security", strings.HasPrefix(key, "strimzi.io/in-place-resizing"):

@@ -113,13 +113,14 @@ func (r *Report) observability(at string, spec *strimzi.Nodes, version string) {
 	switch metrics := spec.MetricsConfig; {
 	case metrics == nil || !r.oneOf(at+".metricsConfig.type", metrics.Type, render.ExporterType, render.ReporterType):
 	case metrics.Type == render.ExporterType:
-		if source(at+".metricsConfig", metrics.ValueFrom); metrics.Values != nil {
-			r.warn(reasonIgnored, at+".metricsConfig.values", "ignored: it belongs to %s", render.ReporterType)
-		}
+		source(at+".metricsConfig", metrics.ValueFrom)
 	case at == "spec.zookeeper":
 		r.warn(reasonIgnored, at+".metricsConfig.type", "ZooKeeper cannot load %s, so no metrics are served: use %s", render.ReporterType, render.ExporterType)
 	default:
 		r.allowList(at+".metricsConfig", metrics.Values)
+	}
+	if metrics := spec.MetricsConfig; metrics != nil && metrics.Values != nil && (metrics.Type != render.ReporterType || at == "spec.zookeeper") {
+		r.warn(reasonIgnored, at+".metricsConfig.values", "ignored: it belongs to %s", render.ReporterType)
 	}
 	r.jmx(at+".jmxOptions", spec.JMXOptions)
 	if probe := spec.LivenessProbe; probe != nil && probe.SuccessThreshold > 1 {

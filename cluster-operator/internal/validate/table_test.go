@@ -87,7 +87,7 @@ func result(t *testing.T, manifest string) string {
 	spec := &kafka.Spec
 	// These go to the certificates, the roller, the topics and users, and the rebalances, and are not rendered.
 	others := fmt.Sprint(pki.NewPolicy(spec.ClusterCA), pki.NewPolicy(spec.ClientsCA), spec.Kafka.Template.ClusterCACert, spec.MaintenanceTimeWindows)
-	entities, err := json.Marshal([]any{spec.EntityOperator, spec.CruiseControl, spec.Kafka.Authorization.KeepsACLs()})
+	entities, err := json.Marshal([]any{spec.EntityOperator, spec.CruiseControl, spec.Kafka.Authorization.LacksACLs()})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -29,9 +29,9 @@ type Authorization struct {
 	OPAAuthorization      `json:",inline"`
 }
 
-// KeepsACLs reports whether Kafka's calls for ACLs work.
-func (a *Authorization) KeepsACLs() bool {
-	return a != nil && (a.Type == AuthorizationSimple || a.SupportsAdminAPI || a.DelegateToKafkaACLs)
+// LacksACLs reports whether this names an authorizer that does not answer Kafka's calls for ACLs.
+func (a *Authorization) LacksACLs() bool {
+	return a != nil && (a.Type == AuthorizationOPA || a.Type == AuthorizationCustom && !a.SupportsAdminAPI || a.Type == AuthorizationKeycloak && !a.DelegateToKafkaACLs)
 }
 
 // KeycloakAuthorization has the fields of the type keycloak.

@@ -11,6 +11,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/util/cert"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
@@ -46,6 +47,11 @@ func TestEveryExampleIsAccepted(t *testing.T) {
 			manifest, err := os.ReadFile(file)
 			s.must(err)
 			s.must(s.tryApply(string(manifest)))
+			if name == "oauth.yaml" { // The manual makes this.
+				ca, _, err := cert.GenerateSelfSignedCertKey("kubernetes", nil, nil)
+				s.must(err)
+				s.must(admin.Create(t.Context(), &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: s.namespace, Name: "kubernetes-ca"}, Data: map[string][]byte{"ca.crt": ca}}))
+			}
 			var kafkas strimzi.KafkaList
 			s.must(admin.List(t.Context(), &kafkas, client.InNamespace(s.namespace)))
 			for _, kafka := range kafkas.Items {

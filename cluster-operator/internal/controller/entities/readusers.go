@@ -97,7 +97,7 @@ func (r reader) userCluster(ctx context.Context, key types.NamespacedName, resou
 		}
 	}
 	if c.session, c.unreachable = r.open(ctx, c.kafka); c.unreachable == nil {
-		c.inKafka, c.unreachable = users.Read(ctx, c.session)
+		c.inKafka, c.unreachable = users.Read(ctx, c.session, c.kafka.Spec.Kafka.Authorization)
 	}
 	if c.answers() && slices.ContainsFunc(resources, func(u *strimzi.KafkaUser) bool { return u.Spec.Authentication.Type == strimzi.AuthenticationTLS }) {
 		c.clientsCA, c.clientsCAErr = r.clientsCA(ctx, c.kafka)

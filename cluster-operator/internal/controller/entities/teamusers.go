@@ -93,7 +93,7 @@ func (r reconciler) keepTeam(ctx context.Context, c userCluster, resources []*st
 	if team.roster = d.roster; len(d.changes) > 0 {
 		var refused users.Refusals
 		if refused, c.unreachable = users.Apply(ctx, c.session, d.changes); c.unreachable == nil {
-			c.inKafka, c.unreachable = users.Read(ctx, c.session)
+			c.inKafka, c.unreachable = users.Read(ctx, c.session, c.kafka.Spec.Kafka.Authorization)
 		}
 		for _, changes := range d.changes {
 			team.unfinished = cmp.Or(team.unfinished, c.unreachable, refused[changes.Name])

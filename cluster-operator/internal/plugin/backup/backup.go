@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -16,6 +17,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/yaml"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/pki"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/teams"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -83,8 +86,14 @@ func (f *Found) Needs() []Ref {
 		}
 	}
 	for _, suffix := range []string{"-cluster-ca", "-cluster-ca-cert", "-clients-ca", "-clients-ca-cert"} {
-		// A supplied clients CA may come without its key.
-		add("Secret", f.Kafka.GetNamespace(), f.Kafka.GetName()+suffix, suffix != "-clients-ca")
+		// A supplied clients CA may come without its key, and an issuer has the cluster CA.
+		issued := strings.HasPrefix(suffix, "-cluster") && !slices.Contains([]string{"", "none"}, f.Kafka.GetAnnotations()[pki.AnnotationIssuer])
+		add("Secret", f.Kafka.GetNamespace(), f.Kafka.GetName()+suffix, suffix != "-clients-ca" && !issued)
+	}
+	for i, section := range []string{"kafka", "zookeeper"} {
+		if text(f.Kafka, "spec", section, "jmxOptions", "authentication", "type") != "" {
+			add("Secret", f.Kafka.GetNamespace(), render.JMXSecretNames(f.Kafka.GetName())[i], false)
+		}
 	}
 	for _, object := range append([]unstructured.Unstructured{f.Kafka}, f.own()...) {
 		findNames("", object.Object["spec"], func(kind, name string) { add(kind, object.GetNamespace(), name, false) })
