@@ -101,6 +101,9 @@ func TestWhatOnlyTheUsersSettingsNameComesWithTheNextRestart(t *testing.T) {
 	if want := "[kubernetes oauth] [/libs/kubernetes /libs/oauth] true true mine,strimzisecrets"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+	if frozen := "v1-0a9fd321b355a2c5"; newest.Name() != frozen {
+		t.Errorf("the form is %s, and must stay %s", newest.Name(), frozen)
+	}
 	if len(released.Plan.Libraries) > 0 || revision.Choose(all, revision.History{Running: released}, nil).Name() != released.Name() {
 		t.Error("a running pod restarts for them")
 	}

@@ -28,13 +28,16 @@ func (o *Objects) Digests(ctx context.Context, kafka types.NamespacedName, spec 
 		if err != nil {
 			return nil, err
 		}
-		// The UID is in it, so that someone who can read only the digest cannot try passwords against it.
-		hash := sha256.New()
+		hash, isPublic := sha256.New(), i < len(certificates)
+		if !isPublic {
+			// Someone who can read only the digest then cannot try passwords against it.
+			hash.Write([]byte(secret.UID))
+		}
 		for _, key := range keys {
-			if _, err := cert.ParseCertsPEM(bytes.TrimPrefix(secret.Data[key], []byte("\ufeff"))); err != nil && i < len(certificates) {
+			if _, err := cert.ParseCertsPEM(bytes.TrimPrefix(secret.Data[key], []byte("\ufeff"))); err != nil && isPublic {
 				return nil, fmt.Errorf("the key %s of the Secret %s is to hold certificates as PEM: %w", key, piece.Secret, err)
 			}
-			fmt.Fprintf(hash, "%s %q\n", secret.UID, secret.Data[key])
+			fmt.Fprintf(hash, "%q\n", secret.Data[key])
 		}
 		if digests == nil {
 			digests = map[string]string{}

@@ -59,6 +59,12 @@ func TestRevisionsAreFrozen(t *testing.T) {
 	}
 }
 
+func TestRevisionsWithOAuthAndPluginsAreFrozen(t *testing.T) {
+	if got, want := strings.Join(revisions(t, build(t, "company")), " "), "v1-d0ca81246ec5a48f v1-fd8e8feebddbce94 v1-239e27c10cd8da94"; got != want {
+		t.Errorf("the revisions are %s, and must stay %s", got, want)
+	}
+}
+
 func TestADynamicQuorumsMembersAreNoPartOfARevision(t *testing.T) {
 	three, five := build(t, "small"), build(t, "small", "replicas: 3", "replicas: 5")
 	three.Quorum, five.Quorum = render.Quorum{Dynamic: true, Founding: true}, render.Quorum{Dynamic: true}

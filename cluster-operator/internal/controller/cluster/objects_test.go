@@ -162,7 +162,7 @@ func TestUnknownFieldsAreNamedAndARefusedSpecChangesNothing(t *testing.T) {
 	s.eventually(s.conditions, "spec.kafka.listeners[0].colour", "KafkaNodePool broker spec.template.pod.podAntiAffinity")
 	before := s.set("broker").Generation
 	s.apply("tls: false", "tls: false, authentication: {type: oauth}", "4.4.0", "4.3.1")
-	s.eventually(s.conditions, "InvalidSpec", "oauth")
+	s.eventually(s.conditions, "InvalidSpec", "jwksEndpointUri")
 	s.apply(inKafka("resources: {limits: {memory: 2GB}}")...)
 	s.eventually(s.conditions, "InvalidSpec", "kafka.resources.limits.memory")
 	s.kill(broker0)

@@ -36,7 +36,9 @@ func TestWhatAReleaseStoredOpensUnchanged(t *testing.T) {
 			kafka := get[strimzi.Kafka](s, "events")
 			before := s.requested()
 			s.annotate(kafka, names.AnnotationPauseReconciliation, "false")
-			s.eventually(s.conditions, "DNS is down", "NewDefaultsPending")
+			if s.eventually(s.conditions, "DNS is down"); strings.HasPrefix(s.namespace, "v0-1-0-") {
+				s.eventually(s.conditions, "NewDefaultsPending")
+			}
 			if s.reconciled(); s.requested() != before {
 				t.Errorf("restarts were requested:\n%s", s.requested())
 			}
