@@ -1,6 +1,6 @@
 // Command ballast-start runs in Kafka pods. As the init container it copies itself into the pod; as the Kafka container's
-// command it writes the configuration, prepares the volumes, runs Java and says why that failed. In a pod of its own it reads volumes
-// that the operator knows nothing about.
+// command it writes the configuration, prepares the volumes, runs Java and says why that failed. It is also that container's
+// startup probe. In a pod of its own it reads volumes that the operator knows nothing about.
 package main
 
 import (
@@ -44,8 +44,10 @@ func main() {
 		err = run(context.Background(), args[1])
 	case len(args) == 2 && args[0] == "inspect":
 		err = inspect(args[1])
+	case len(args) == 2 && args[0] == "await-port":
+		err = awaitPort(args[1], probePatience)
 	default:
-		err = errors.New("usage: ballast-start install FILE... | run REVISION | inspect NODE-ID")
+		err = errors.New("usage: ballast-start install FILE... | run REVISION | inspect NODE-ID | await-port PORT")
 	}
 	if err != nil {
 		log.Fatal(err)

@@ -26,6 +26,7 @@ import (
 var releases = [][]func(*revision.Record){
 	{serverGarbageCollector, fullImageName, initResources, searchDomains, reloadedRules, templatedItems},
 	{classPathVariable, equippedForConfig},
+	{promptStartupProbe},
 }
 
 // Forms returns a rendered node in its newest form, and in each earlier one.
@@ -135,6 +136,15 @@ func classPathVariable(r *revision.Record) {
 func equippedForConfig(r *revision.Record) {
 	if len(r.Plan.Config) > 0 {
 		render.Equip(r.Pod, &r.Plan, slices.Collect(maps.Values(r.Plan.Config)))
+	}
+}
+
+// promptStartupProbe waits for the port inside the pod, and so passes as it opens. The kubelet would look once a second.
+func promptStartupProbe(r *revision.Record) {
+	container := &r.Pod.Spec.Containers[0]
+	if probe := container.StartupProbe; probe != nil && probe.TCPSocket != nil {
+		command := []string{container.Command[0], "await-port", probe.TCPSocket.Port.String()}
+		probe.ProbeHandler, probe.TimeoutSeconds = corev1.ProbeHandler{Exec: &corev1.ExecAction{Command: command}}, 30
 	}
 }
 

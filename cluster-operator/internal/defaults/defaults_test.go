@@ -21,7 +21,7 @@ func TestEveryReleasedFormKeepsItsName(t *testing.T) {
 	for _, form := range slices.Backward(forms(t)) {
 		got = append(got, form.Name())
 	}
-	if want := []string{"v1-e85b86fd37940d8c", "v1-f6f2d8f250b63dbe", "v1-22583a874c0f76a1"}; !slices.Equal(got, want) {
+	if want := []string{"v1-e85b86fd37940d8c", "v1-f6f2d8f250b63dbe", "v1-22583a874c0f76a1", "v1-1630ad88b8d924aa"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -95,7 +95,7 @@ func TestWhatOnlyTheUsersSettingsNameComesWithTheNextRestart(t *testing.T) {
       config.providers: mine
       plugin.password: "${strimzisecrets:shop/a:b}"
     template: {kafkaContainer: {env: [{name: CLASSPATH, value: /mnt/a/*}]}}`)
-	newest, released := all[0], all[1]
+	newest, released := all[len(all)-4], all[len(all)-3]
 	got := fmt.Sprint(newest.Plan.Libraries, newest.Pod.Spec.InitContainers[0].Command[3:], newest.Plan.ReadsClassPath,
 		*newest.Pod.Spec.AutomountServiceAccountToken, " ", newest.Plan.Settings["config.providers"])
 	if want := "[kubernetes oauth] [/libs/kubernetes /libs/oauth] true true mine,strimzisecrets"; got != want {
