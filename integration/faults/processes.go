@@ -28,8 +28,17 @@ func Kill(ctx context.Context, kube *cluster.Kube, component string) error {
 
 // Signal sends a signal, such as STOP, to every process of a pod's first container. Java is not the first of those.
 func Signal(ctx context.Context, kube *cluster.Kube, pod corev1.Pod, signal string) error {
+	return send(ctx, kube, pod, "--all", "--signal", signal)
+}
+
+// SignalFirst sends it to the first process alone.
+func SignalFirst(ctx context.Context, kube *cluster.Kube, pod corev1.Pod, signal string) error {
+	return send(ctx, kube, pod, "--signal", signal)
+}
+
+func send(ctx context.Context, kube *cluster.Kube, pod corev1.Pod, flags ...string) error {
 	id := strings.TrimPrefix(pod.Status.ContainerStatuses[0].ContainerID, "containerd://")
-	return onNodeOf(ctx, kube, pod, "ctr", "--namespace", "k8s.io", "tasks", "kill", "--all", "--signal", signal, id)
+	return onNodeOf(ctx, kube, pod, slices.Concat([]string{"ctr", "--namespace", "k8s.io", "tasks", "kill"}, flags, []string{id})...)
 }
 
 // Replicas are a service's pods that are running. It is an error if there are none.

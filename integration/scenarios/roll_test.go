@@ -5,6 +5,7 @@ package scenarios
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -131,5 +132,23 @@ func TestBatchesShareNoPartition(t *testing.T) {
 	}
 	if together == 0 {
 		t.Error("no two brokers were down together")
+	}
+}
+
+func TestABrokerWithManyPartitionsOutlastsTheDefaultGracePeriod(t *testing.T) {
+	t.Parallel()
+	c := fresh(t, "slow", combined("slow", 1, "standard"))
+	must(t, c.CreateTopic(t.Context(), "many", slices.Repeat([][]int32{{0}}, 300)))
+	must(t, c.WaitSettled(t.Context()))
+	// Java serves on, and hears of the stop only once its parent is woken.
+	run, pod := record(t, c), pods(t, c)[0]
+	must(t, faults.SignalFirst(t.Context(), kube, pod, "STOP"))
+	plugin(t, c, "roll", "--pod", pod.Name, "--wait=false")
+	awaitStops(t, run, 1)
+	<-time.After(35 * time.Second)
+	must(t, faults.SignalFirst(t.Context(), kube, pod, "CONT"))
+	verify(t, c, run, pod.Name)
+	if log := kubectl(t, "logs", "-n", c.Namespace, "-c", "kafka", pod.Name); strings.Contains(log, "no clean shutdown file") || contains(log, "clean shutdown file was found") != nil {
+		t.Errorf("the broker did not stop cleanly:\n%s", log)
 	}
 }

@@ -176,6 +176,8 @@ func (gate) Place(*plan.Pod) plan.Place { return plan.Place{Group: 1} }
 
 func (gate) Conflict(_ *plan.Pod, batch []*plan.Pod) *plan.Pod { return batch[0] }
 
+func (gate) Closing(*plan.Pod) time.Duration { return 0 }
+
 func (gate) Outage(*plan.Pod) plan.Verdict { return plan.Verdict{} }
 func (gate) HandBack(*plan.Pod) string     { return "" }
 func (gate) Vote(*plan.Pod) plan.Vote      { return plan.NeverVotes }

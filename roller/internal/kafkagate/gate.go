@@ -4,6 +4,7 @@ package kafkagate
 
 import (
 	"slices"
+	"time"
 
 	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/kafka"
@@ -130,6 +131,16 @@ func (g *gate) Conflict(p *plan.Pod, batch []*plan.Pod) *plan.Pod {
 		}
 	}
 	return nil
+}
+
+// Closing allows for the several fsyncs of each log on a network disk. A broker that is cut off from its quorum gets
+// nothing, as it would only spend the time asking for leave to stop.
+func (g *gate) Closing(p *plan.Pod) time.Duration {
+	const perReplica, most = 100 * time.Millisecond, 10 * time.Minute
+	if !g.brokerUp(p.ID) {
+		return 0
+	}
+	return min(time.Duration(len(g.holds[p.ID]))*perReplica, most).Truncate(time.Second)
 }
 
 func (g *gate) HandBack(p *plan.Pod) string {

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/ballast-kafka/ballast/services/api/roll"
 )
@@ -35,6 +36,8 @@ type Gate interface {
 	Place(p *Pod) Place
 	// Conflict is one of the batch with which the pod must not be down together, or nil.
 	Conflict(p *Pod, batch []*Pod) *Pod
+	// Closing is how much more than DefaultGrace the pod may need in order to stop cleanly.
+	Closing(p *Pod) time.Duration
 	// HandBack words the work that a pod which has just returned is to get back, and is empty if there is none.
 	HandBack(p *Pod) string
 

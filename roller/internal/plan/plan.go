@@ -17,7 +17,7 @@ import (
 // Outcome is what to record and then do.
 type Outcome struct {
 	Ledger roll.Ledger
-	// Stop are the pods that Ledger newly has as Stopping.
+	// Stop are the pods that Ledger newly has as Stopping, each with the grace period that it is to get.
 	Stop []Pod
 	// Leave is one of them that must first lose its vote, and Join a pod that is to get one. At most one is set.
 	Leave, Join *Pod
@@ -151,9 +151,13 @@ func (d *decision) settle(c candidate, v Verdict) {
 		}
 	}
 	ledger.Set(c.Restart, roll.Stopping, "", "", d.Now)
+	stopped := *c.pod
+	if stopped.Grace == DefaultGrace {
+		stopped.Grace += d.gate.Closing(c.pod)
+	}
 	d.leaving[c.UID] = true
 	d.gate.Changed(c.pod)
-	d.stop = append(d.stop, *c.pod)
+	d.stop = append(d.stop, stopped)
 }
 
 // previous is the restart that the pod came from, if the ledger remembers one.

@@ -1,10 +1,12 @@
 package plan_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
 	"github.com/ballast-kafka/ballast/roller/internal/kafkagate"
+	"github.com/ballast-kafka/ballast/roller/internal/plan"
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/policy"
 )
@@ -175,4 +177,32 @@ func TestABadFirstSpecCanBeRepaired(t *testing.T) {
 	f.blind("no such host")
 	f.spec("corrected")
 	f.stops()
+}
+
+func TestABrokerGetsTimeToCloseItsLogs(t *testing.T) {
+	for name, test := range map[string]struct {
+		pod         string
+		topics      int
+		cutOff      bool
+		given, want time.Duration
+	}{
+		"a few partitions":    {pod: "b-0", given: plan.DefaultGrace, want: 30 * time.Second},
+		"3,000 partitions":    {pod: "b-0", topics: 3000, given: plan.DefaultGrace, want: 330 * time.Second},
+		"past the limit":      {pod: "b-0", topics: 9000, given: plan.DefaultGrace, want: 630 * time.Second},
+		"the user's own":      {pod: "b-0", topics: 3000, given: time.Minute, want: time.Minute},
+		"a controller":        {pod: "c-101", topics: 3000, given: plan.DefaultGrace, want: 30 * time.Second},
+		"cut off from quorum": {pod: "b-0", topics: 3000, cutOff: true, given: plan.DefaultGrace, want: 30 * time.Second},
+	} {
+		f := newFixture(t, 3, 3)
+		for i := range test.topics {
+			f.topic(fmt.Sprint("topic-", i), 2, 0, 1, 2)
+		}
+		if f.pod(test.pod).Grace = test.given; test.cutOff {
+			f.Kafka.Quorum.Following = without(f.Kafka.Quorum.Following, 0)
+		}
+		f.ask(roll.Request{Cause: roll.CauseAPI, Force: test.cutOff}, test.pod)
+		if got := f.stops(test.pod).Stop[0].Grace; got != test.want {
+			t.Errorf("%s: the grace period is %s, want %s", name, got, test.want)
+		}
+	}
 }

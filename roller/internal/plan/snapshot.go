@@ -61,6 +61,8 @@ type Pod struct {
 	Since time.Time
 	// Patience is how much longer than others it may take to be back.
 	Patience time.Duration
+	// Grace is how long it gets to stop.
+	Grace time.Duration
 	// DeleteBy is the end of its grace period, and is zero unless it is terminating.
 	DeleteBy time.Time
 	// Unschedulable is the scheduler's message, and Failing the kubelet's about a container that cannot run.
@@ -70,6 +72,9 @@ type Pod struct {
 	// Ready includes readiness gates. Listening is that container's own probe, and HasListened says that it has ever passed.
 	Ready, Listening, HasListened bool
 }
+
+// DefaultGrace is that of a pod whose template sets none. Any other is the user's choice, and is kept.
+const DefaultGrace = 30 * time.Second
 
 // Roles is a set of bits, which a gate defines.
 type Roles uint8

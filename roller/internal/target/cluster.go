@@ -113,9 +113,14 @@ func (c *Cluster) Fence(ctx context.Context, name string, uid types.UID, token s
 func (c *Cluster) Delete(ctx context.Context, pod plan.Pod, deadline time.Time) error {
 	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
-	return conflict(c.Client.Delete(ctx, c.pod(pod.Name),
+	options := []client.DeleteOption{
 		client.Preconditions{UID: &pod.UID, ResourceVersion: &pod.ResourceVersion},
-		client.PropagationPolicy(metav1.DeletePropagationBackground)))
+		client.PropagationPolicy(metav1.DeletePropagationBackground),
+	}
+	if pod.Grace > plan.DefaultGrace {
+		options = append(options, client.GracePeriodSeconds(pod.Grace/time.Second))
+	}
+	return conflict(c.Client.Delete(ctx, c.pod(pod.Name), options...))
 }
 
 // HandBack implements executor.World, by electing preferred leaders.

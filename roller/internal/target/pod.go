@@ -42,6 +42,9 @@ func readPod(pod *corev1.Pod) plan.Pod {
 	p.UID, p.ResourceVersion, p.Since = pod.UID, pod.ResourceVersion, pod.CreationTimestamp.Time
 	p.Revision, p.Rack = pod.Annotations[names.AnnotationRevision], pod.Annotations[names.AnnotationRack]
 	p.KubeNode.Name = pod.Spec.NodeName
+	if seconds := pod.Spec.TerminationGracePeriodSeconds; seconds != nil {
+		p.Grace = time.Duration(*seconds) * time.Second
+	}
 	if pod.DeletionTimestamp != nil {
 		p.DeleteBy = pod.DeletionTimestamp.Time
 	}
