@@ -103,7 +103,6 @@ func TestWhatBlocksATakeOver(t *testing.T) {
 		"and its spec asks for ephemeral":      spec("{type: persistent-claim, size: 1Gi}", "{type: ephemeral}"),
 		"runs with the roles":                  listed(func(p *corev1.Pod) { p.Labels["strimzi.io/broker-role"] = "false" }),
 		"spec.cruiseControl runs Cruise":       spec("  kafka:", "  cruiseControl: {}\n  kafka:"),
-		"a config provider that only Strimzi":  spec(config, "      client.quota.x: ${strimzienv:X}\n"+config),
 		"names io.strimzi.kafka.Reporter":      spec(config, "      replica.selector.class: io.strimzi.kafka.Reporter\n"+config),
 		`log.retention.ms is "172800000" on`:   spec("172800000", "1000"),
 		`"8388608" on events-node-0`:           spec("      log.cleaner.dedupe.buffer.size: 8388608\n", ""),

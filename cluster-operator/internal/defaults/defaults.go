@@ -139,10 +139,10 @@ func equippedForConfig(r *revision.Record) {
 	}
 }
 
-// promptStartupProbe waits for the port inside the pod, and so passes as it opens. The kubelet would look once a second.
+// promptStartupProbe waits for a node's port inside the pod, and so passes as it opens. The kubelet would look once a second.
 func promptStartupProbe(r *revision.Record) {
 	container := &r.Pod.Spec.Containers[0]
-	if probe := container.StartupProbe; probe != nil && probe.TCPSocket != nil {
+	if probe := container.StartupProbe; probe != nil && probe.TCPSocket != nil && r.Plan.Mode != launch.ModeConnect {
 		command := []string{container.Command[0], "await-port", probe.TCPSocket.Port.String()}
 		probe.ProbeHandler, probe.TimeoutSeconds = corev1.ProbeHandler{Exec: &corev1.ExecAction{Command: command}}, 30
 	}
