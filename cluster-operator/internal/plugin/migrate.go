@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -65,8 +64,8 @@ func (s *session) printMigration(k *strimzi.Kafka, phase layout.Phase, r readine
 		if phase != "" {
 			fmt.Fprintf(w, "Kafka %s/%s is in the phase %s.\n", k.Namespace, k.Name, phase.Name())
 		}
-		printList(w, "Blockers", r.Obstacles)
-		printList(w, "Different afterwards", r.Notes)
+		printSection(w, "Blockers", "- ", r.Obstacles)
+		printSection(w, "Different afterwards", "- ", r.Notes)
 		if phase == layout.PhaseZooKeeper && len(r.Obstacles) == 0 {
 			fmt.Fprintf(w, `
 Steps, with %d restarts in all
@@ -77,15 +76,6 @@ Steps, with %d restarts in all
 `, 2*r.Brokers+r.Controllers, r.Controllers, r.Brokers)
 		}
 	})
-}
-
-func printList(w io.Writer, title string, items []string) {
-	if len(items) > 0 {
-		fmt.Fprintf(w, "\n%s\n", title)
-	}
-	for _, item := range items {
-		fmt.Fprintf(w, "  - %s\n", printable(item))
-	}
 }
 
 // migrator only sets the annotation and watches, so the same command can take up the work at any point.
@@ -136,8 +126,7 @@ func (m migrator) steer(ctx context.Context, wish migration.Wish, goal layout.Ph
 	if err != nil {
 		return err
 	}
-	const settle = 15 * time.Second
-	said, well := "", time.Now()
+	said, lasting := "", lastingTrouble()
 	return m.poll(ctx, m.waiting, func(ctx context.Context) (bool, error) {
 		now := &strimzi.Kafka{}
 		if err := m.kube.Get(ctx, client.ObjectKeyFromObject(m.kafka), now); err != nil {
@@ -151,10 +140,8 @@ func (m migrator) steer(ctx context.Context, wish migration.Wish, goal layout.Ph
 			said = step.Message
 			fmt.Fprintf(m.stderr, "%s: %s\n", now.Status.KafkaMetadataState, printable(said))
 		}
-		if trouble := migrationTrouble(now); trouble == "" {
-			well = time.Now()
-		} else if time.Since(well) > settle {
-			return false, exitf(exitBlocked, "%s", trouble)
+		if err := lasting(migrationTrouble(now)); err != nil {
+			return false, err
 		}
 		return now.Status.KafkaMetadataState == goal.Name() && (step.Reason == "" || step.Reason == goal.Name()) && (isReady(now) || !goal.Settled()), nil
 	})

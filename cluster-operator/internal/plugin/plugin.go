@@ -88,7 +88,7 @@ func (s *session) command() *cobra.Command {
 CLUSTER is the name of a Kafka. Commands that change nothing can do without it if the namespace has only one.
 
 Exit codes: 0 success, 1 error, 2 wrong usage, 3 the cluster is unhealthy (status) or something blocks (plan, adopt,
-release, rebalance), 4 the roll or the rebalance was cancelled, 5 the wait timed out or was interrupted.`,
+release, rebalance, migrate), 4 the roll or the rebalance was cancelled, 5 the wait timed out or was interrupted.`,
 		Annotations:   map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl ballast"},
 		SilenceErrors: true,
 		SilenceUsage:  true,

@@ -122,15 +122,17 @@ func (s *session) printReports(document any, reports ...preflight.Report) error 
 	})
 }
 
-func printReport(w io.Writer, r preflight.Report) {
-	section := func(title string, lines []string) {
-		if len(lines) > 0 {
-			fmt.Fprintf(w, "\n%s\n", title)
-		}
-		for _, line := range lines {
-			fmt.Fprintf(w, "  %s\n", printable(line))
-		}
+func printSection(w io.Writer, title, bullet string, lines []string) {
+	if len(lines) > 0 {
+		fmt.Fprintf(w, "\n%s\n", title)
 	}
+	for _, line := range lines {
+		fmt.Fprintf(w, "  %s%s\n", bullet, printable(line))
+	}
+}
+
+func printReport(w io.Writer, r preflight.Report) {
+	section := func(title string, lines []string) { printSection(w, title, "", lines) }
 	var blockers, labels, differences, restarts []string
 	for _, b := range r.Blockers {
 		switch {
@@ -206,8 +208,7 @@ var needsPerson = []string{wait.TakeoverBlocked, wait.TakeoverHolds, wait.Rollou
 // followPhases prints what the Kafka's status says until that is the wanted state, or has needed a person for a while. The
 // status has no mark of which annotation it answers, so a failure may at first be one from before.
 func (s *session) followPhases(ctx context.Context, k *strimzi.Kafka, p patience, reached func(*strimzi.Kafka) bool) error {
-	const settle = 15 * time.Second
-	said, well := map[string]bool{}, time.Now()
+	said, lasting := map[string]bool{}, lastingTrouble()
 	return s.poll(ctx, p, func(ctx context.Context) (bool, error) {
 		now, stored := &strimzi.Kafka{}, &corev1.ConfigMap{}
 		err := errors.Join(s.kube.Get(ctx, client.ObjectKeyFromObject(k), now),
@@ -230,11 +231,20 @@ func (s *session) followPhases(ctx context.Context, k *strimzi.Kafka, p patience
 		if record := takeover.Parse(stored.Data[takeover.Key]); record != nil && record.Conflict != "" {
 			trouble = record.Conflict
 		}
+		err = lasting(trouble)
+		return err == nil && reached(now), err
+	})
+}
+
+// lastingTrouble returns a function that is told what is amiss at each look, and ends a wait once something has been for 15 s.
+func lastingTrouble() func(trouble string) error {
+	well := time.Now()
+	return func(trouble string) error {
 		if trouble == "" {
 			well = time.Now()
-		} else if time.Since(well) > settle {
-			return false, exitf(exitBlocked, "%s", trouble)
+		} else if time.Since(well) > 15*time.Second {
+			return exitf(exitBlocked, "%s", trouble)
 		}
-		return reached(now), nil
-	})
+		return nil
+	}
 }
