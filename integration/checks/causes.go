@@ -6,18 +6,28 @@ import (
 )
 
 // Cause is something that was done to a cluster, and that calls for restarts: a request for the pod with a UID, a drain
-// of a Node, or a change of a Pool's spec to a Mark. Where causes overlap, it cannot be said ahead how often each pod
-// will restart, so the two checks here take the place of OneRestartPerCause and RequestsSurvive.
+// of a Node, a change of a Pool's spec to a Mark, or a Step that may restart one Pod or each of a Pool's. Where causes overlap,
+// it cannot be said ahead how often each pod will restart, so the two checks here take the place of OneRestartPerCause and RequestsSurvive.
 type Cause struct {
 	At  time.Time
 	UID string `json:",omitempty"`
 
 	Node string `json:",omitempty"`
-	// Until is when the node was uncordoned.
+	// Until is when the node was uncordoned, or the step had ended.
 	Until time.Time `json:",omitzero"`
 
 	Pool string `json:",omitempty"`
 	Mark int64  `json:",omitempty"`
+
+	Step, Pod string `json:",omitempty"`
+}
+
+// callsFor reports whether a change of spec or a step accounts for a stop.
+func (c Cause) callsFor(stop Pod) bool {
+	if c.Step != "" {
+		return (c.Pool == stop.Pool || c.Pod == stop.Name) && stop.Stopped.Before(c.Until.Add(reportSlack))
+	}
+	return c.Pool == stop.Pool && c.Mark > stop.Mark
 }
 
 // EveryStopHasACause is G4. No pod that has run is stopped but for a cause, and no cause stops one name twice.
@@ -36,7 +46,7 @@ func EveryStopHasACause(r *Record, causes []Cause) error {
 			continue
 		}
 		i := slices.IndexFunc(causes, func(c Cause) bool {
-			return c.At.Before(stop.Stopped) && c.Pool == stop.Pool && c.Mark > stop.Mark && !slices.Contains(spent[stop.Name], c)
+			return c.At.Before(stop.Stopped) && c.callsFor(stop) && !slices.Contains(spent[stop.Name], c)
 		})
 		if i < 0 {
 			b.add("%s was stopped at %s, and no cause was left for that", stop.Name, stop.Stopped.UTC())
@@ -55,7 +65,7 @@ func EveryCauseIsServed(r *Record, causes []Cause) error {
 			if pod.UID == c.UID && pod.Stopped.IsZero() {
 				b.add("%s was asked for at %s, and has not been stopped", pod.Name, c.At.UTC())
 			}
-			if pod.Pool == c.Pool && pod.Mark < c.Mark {
+			if pod.Pool == c.Pool && pod.Mark < c.Mark && !by(pod.Gone, c.At) {
 				b.add("%s does not have the spec of %s", pod.Name, c.At.UTC())
 			}
 		}

@@ -416,12 +416,18 @@ func TestChecksCountWhatTheyCannotJudge(t *testing.T) {
 		if got := strings.Join(NotJudged(&s.Record), "; "); got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
 		}
+		safe, serial := StopsCovered(&s.Record)
+		for guarantee, c := range map[string]Coverage{"G2": safe, "G3": serial} {
+			if c.Judged+c.Excused+c.Open != len(s.Stops()) || c.Open > 0 != strings.Contains(test.want, guarantee) {
+				t.Errorf("%s: of %d stops, %s covers %+v", name, len(s.Stops()), guarantee, c)
+			}
+		}
 	}
 }
 
 func TestOverlappingCauses(t *testing.T) {
 	request, drain := Cause{At: at(5), UID: "uid-4"}, Cause{At: at(5), Node: "node-0", Until: at(20)}
-	change := Cause{At: at(5), Pool: "pool-1", Mark: 1}
+	change, step := Cause{At: at(5), Pool: "pool-1", Mark: 1}, Cause{At: at(5), Until: at(70), Step: "a migration", Pool: "pool-1"}
 	// updated restarts the controllers on the new spec.
 	updated := func(s *story, from int) {
 		for i := range 3 {
@@ -434,6 +440,10 @@ func TestOverlappingCauses(t *testing.T) {
 		tell   func(*story)
 		want   error
 	}{
+		"a step":                          {[]Cause{step}, func(s *story) { updated(s, 10) }, nil},
+		"two restarts for a step":         {[]Cause{step}, func(s *story) { s.restart(4, 10); s.restart(4, 40) }, ErrWrongRestarts},
+		"a restart after its step":        {[]Cause{step}, func(s *story) { s.restart(4, 90) }, ErrWrongRestarts},
+		"another pool's step":             {[]Cause{step}, func(s *story) { s.restart(0, 10) }, ErrWrongRestarts},
 		"three causes merge":              {[]Cause{request, drain, change}, func(s *story) { updated(s, 10) }, nil},
 		"a drain, and then the change":    {[]Cause{drain, change}, func(s *story) { s.restart(4, 10); updated(s, 40) }, nil},
 		"a change takes two restarts":     {[]Cause{change}, func(s *story) { s.restart(4, 10); updated(s, 40) }, ErrWrongRestarts},

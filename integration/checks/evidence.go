@@ -42,7 +42,10 @@ func (l MetadataLog) Partitions(at time.Time) []Partition {
 	return slices.SortedFunc(maps.Values(byName), func(a, b Partition) int { return strings.Compare(a.Name, b.Name) })
 }
 
-func (l MetadataLog) covers(at time.Time) bool { return l.Until.After(at) }
+func (l MetadataLog) covers(at time.Time) bool {
+	// Before a migration has copied the partitions, the log has none.
+	return l.Until.After(at) && len(l.Changes) > 0 && by(l.Changes[0].At, at)
+}
 
 // ever reports whether something held of the partitions at any moment of a stretch.
 func (l MetadataLog) ever(from, to time.Time, holds func([]Partition) bool) bool {

@@ -53,7 +53,7 @@ func (r *Record) disturbed(name string, from, to time.Time) bool {
 
 // judged reports whether a stop was Ballast's, and of a pod that served.
 func (r *Record) judged(stop Pod) bool {
-	return by(stop.Running, stop.Stopped) && !stop.Idle && !stop.Bypassed && !r.struck(stop, stop.Stopped, 0)
+	return by(stop.Running, stop.Stopped) && !stop.Idle && !stop.Bypassed && !stop.Retired && !r.struck(stop, stop.Stopped, 0)
 }
 
 // excused reports whether a pod is down for another reason than a restart of Ballast's that is taking its course.

@@ -57,6 +57,8 @@ type Pod struct {
 	Crashes int32
 	// Idle says that its container was not running when it was stopped, and Bypassed that an eviction passed a dead webhook.
 	Idle, Bypassed bool
+	// Retired says that it left with its whole quorum, which the cluster had no more use for.
+	Retired bool
 }
 
 // Sample is Kafka's state at one moment. A part that could not be seen is nil.
@@ -67,6 +69,9 @@ type Sample struct {
 	Partitions []Partition
 	Quorum     *Quorum
 }
+
+// Has reports whether a node is in sync wherever it has a replica or a vote. The sample must be whole.
+func (s Sample) Has(id int32) bool { return inEveryISR(s.Partitions, id) && !s.Quorum.lacks(id) }
 
 // Partition is one partition in a Sample.
 type Partition struct {

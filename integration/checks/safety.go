@@ -27,6 +27,32 @@ type breaches struct {
 	found     []error
 	// unjudged are the cases that the evidence leaves open. They are no breach, and no pass either.
 	unjudged []string
+	stops    Coverage
+}
+
+// Coverage is what one check made of a run's stops. Those that are Open lacked some of the evidence.
+type Coverage struct{ Judged, Excused, Open int }
+
+// StopsCovered is the coverage of G2 and of G3.
+func StopsCovered(r *Record) (safe, serial Coverage) {
+	return r.judgeStops().stops, r.judgeTurns().stops
+}
+
+// eachStop judges the stops that are not excused, and counts them all.
+func (b *breaches) eachStop(r *Record, excused func(Pod) bool, judge func(Pod)) *breaches {
+	for _, stop := range r.Stops() {
+		if !r.judged(stop) || excused(stop) {
+			b.stops.Excused++
+			continue
+		}
+		open := len(b.unjudged)
+		if judge(stop); len(b.unjudged) > open {
+			b.stops.Open++
+		} else {
+			b.stops.Judged++
+		}
+	}
+	return b
 }
 
 func (b *breaches) leaveOpen(format string, args ...any) {

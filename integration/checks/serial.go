@@ -12,10 +12,7 @@ func Serial(r *Record) error { return r.judgeTurns().err() }
 
 func (r *Record) judgeTurns() *breaches {
 	b := &breaches{guarantee: ErrNotSerial}
-	for _, stop := range r.Stops() {
-		if !r.judged(stop) {
-			continue
-		}
+	return b.eachStop(r, func(Pod) bool { return false }, func(stop Pod) {
 		var ahead []Pod
 		for _, other := range r.latest(stop.Stopped) {
 			if other.Name == stop.Name || !r.holdsTurn(other, stop) || r.excused(other, stop.Stopped) {
@@ -35,8 +32,7 @@ func (r *Record) judgeTurns() *breaches {
 				b.add("%s and %s were down together, and both hold %s", stop.Name, other.Name, shared)
 			}
 		}
-	}
-	return b
+	})
 }
 
 // holdsTurn reports whether a stop has to wait for another pod to be back.

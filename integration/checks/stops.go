@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ballast-kafka/ballast/services/api/roll"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // SafeStops is G2. It judges every stop of a serving pod, whoever made it, but for those that MarkBypasses has marked.
@@ -15,18 +16,15 @@ func SafeStops(r *Record) error { return r.judgeStops().err() }
 
 func (r *Record) judgeStops() *breaches {
 	b := &breaches{guarantee: ErrUnsafeStop}
-	for _, stop := range r.Stops() {
-		if !r.judged(stop) || slices.Contains(r.Forced, stop.UID) && r.warned(stop) {
-			continue
-		}
+	forced := func(stop Pod) bool { return slices.Contains(r.Forced, stop.UID) && r.warned(stop) }
+	return b.eachStop(r, forced, func(stop Pod) {
 		if stop.Broker && !r.judgePartitions(b, stop) {
 			b.leaveOpen("G2: the ISRs when %s was stopped", stop.Name)
 		}
 		if stop.Controller && !r.judgeQuorum(b, stop) {
 			b.leaveOpen("G2: the quorum when %s was stopped", stop.Name)
 		}
-	}
-	return b
+	})
 }
 
 // judgePartitions reports whether the evidence was enough.
@@ -86,6 +84,10 @@ func (r *Record) judgeQuorum(b *breaches, stop Pod) (judged bool) {
 		return false
 	}
 	voters := before.Quorum.Voters
+	ofEnsemble := slices.ContainsFunc(r.Pods, func(p Pod) bool { return p.Pool == names.ZooKeeper && slices.Contains(voters, p.ID) })
+	if ofEnsemble != (stop.Pool == names.ZooKeeper) {
+		return false // A migration has two quorums, and a sample has one.
+	}
 	surely, perhaps := r.countBeside(stop, voters, func(other Pod) finding {
 		return r.sampled(other, at, hasQuorum, func(s Sample) bool { return slices.Contains(s.Quorum.CaughtUp, other.ID) })
 	})

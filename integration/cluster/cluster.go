@@ -90,6 +90,9 @@ func PoolOf(pod corev1.Pod) string {
 	return pod.Labels[names.LabelPool]
 }
 
+// IsBroker is also true of a pod that has both roles.
+func IsBroker(pod corev1.Pod) bool { return pod.Labels[names.LabelBrokerRole] == "true" }
+
 // Kafka is the resource as it is now.
 func (c *Cluster) Kafka(ctx context.Context) (*strimzi.Kafka, error) {
 	var kafka strimzi.Kafka

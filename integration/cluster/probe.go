@@ -13,6 +13,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kmsg"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
 
 	"github.com/ballast-kafka/ballast/integration/checks"
 	"github.com/ballast-kafka/ballast/services/kafka"
@@ -151,19 +152,30 @@ func (p *Probe) topicMinISR(ctx context.Context, topic string) (int, error) {
 	if known, ok := p.minISR[topic]; ok {
 		return known, nil
 	}
-	request := kmsg.NewPtrDescribeConfigsRequest()
-	request.Resources = []kmsg.DescribeConfigsRequestResource{
-		{ResourceType: kmsg.ConfigResourceTypeTopic, ResourceName: topic, ConfigNames: []string{"min.insync.replicas"}},
-	}
-	reply, err := request.RequestWith(ctx, p.conn)
+	settings, err := p.TopicSettings(ctx, topic, "min.insync.replicas")
 	if err != nil {
 		return 0, err
 	}
-	if len(reply.Resources[0].Configs) == 0 {
-		return 0, fmt.Errorf("topic %s has no settings: error %d", topic, reply.Resources[0].ErrorCode)
-	}
-	p.minISR[topic], err = strconv.Atoi(*reply.Resources[0].Configs[0].Value)
+	p.minISR[topic], err = strconv.Atoi(settings["min.insync.replicas"])
 	return p.minISR[topic], err
+}
+
+// TopicSettings are the named ones, or all, with those that the topic inherits. It needs the connection of a Sample.
+func (p *Probe) TopicSettings(ctx context.Context, topic string, keys ...string) (map[string]string, error) {
+	request := kmsg.NewPtrDescribeConfigsRequest()
+	request.Resources = []kmsg.DescribeConfigsRequestResource{{ResourceType: kmsg.ConfigResourceTypeTopic, ResourceName: topic, ConfigNames: keys}}
+	reply, err := request.RequestWith(ctx, p.conn)
+	if err != nil {
+		return nil, err
+	}
+	if len(reply.Resources[0].Configs) == 0 {
+		return nil, fmt.Errorf("topic %s has no settings: error %d", topic, reply.Resources[0].ErrorCode)
+	}
+	settings := map[string]string{}
+	for _, config := range reply.Resources[0].Configs {
+		settings[config.Name] = ptr.Deref(config.Value, "")
+	}
+	return settings, nil
 }
 
 func (p *Probe) describeQuorum(ctx context.Context) (*kmsg.DescribeQuorumResponseTopicPartition, error) {

@@ -39,9 +39,8 @@ func shared(t *testing.T) *cluster.Cluster {
 	return c
 }
 
-// create applies a manifest, whose Kafka has this name, in a namespace that lasts as long as the test. It does not wait.
-func create(t *testing.T, name, manifest string) *cluster.Cluster {
-	t.Helper()
+// reserve gives a Kafka of this name a namespace, which is deleted when the test ends.
+func reserve(t *testing.T, name string) *cluster.Cluster {
 	c := &cluster.Cluster{Kube: kube, Namespace: name + "-" + strings.ToLower(rand.Text()[:4]), Name: name}
 	undo(t, func(ctx context.Context) error {
 		if keep {
@@ -49,6 +48,13 @@ func create(t *testing.T, name, manifest string) *cluster.Cluster {
 		}
 		return c.Delete(ctx)
 	})
+	return c
+}
+
+// create applies a manifest, whose Kafka has this name, in a namespace that lasts as long as the test. It does not wait.
+func create(t *testing.T, name, manifest string) *cluster.Cluster {
+	t.Helper()
+	c := reserve(t, name)
 	must(t, c.Apply(t.Context(), manifest))
 	return c
 }

@@ -11,13 +11,12 @@ import (
 	"testing"
 
 	"github.com/twmb/franz-go/pkg/kmsg"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ballast-kafka/ballast/integration/checks"
 	"github.com/ballast-kafka/ballast/integration/cluster"
 	"github.com/ballast-kafka/ballast/integration/lab"
+	"github.com/ballast-kafka/ballast/integration/observe"
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
@@ -103,7 +102,7 @@ func TestMistakesStaySmall(t *testing.T) {
 
 func (e entities) holdings(t *testing.T) checks.Holdings {
 	t.Helper()
-	h := checks.Holdings{Settings: map[string]string{"topic orders": e.topic(t, "orders")}, Crashes: map[string]int32{}}
+	h := checks.Holdings{Settings: map[string]string{"topic orders": e.topic(t, "orders")}}
 	describe := kmsg.NewPtrDescribeConfigsRequest()
 	describe.Resources = []kmsg.DescribeConfigsRequestResource{{ResourceType: kmsg.ConfigResourceTypeBroker, ResourceName: "0"}}
 	configs, err := describe.RequestWith(t.Context(), e.conn)
@@ -123,12 +122,7 @@ func (e entities) holdings(t *testing.T) checks.Holdings {
 	for _, name := range strings.Fields(kubectl(t, "get", "pods,pvc,services,secrets", "-n", e.Namespace, "-o", `jsonpath={range .items[*]}{.kind}/{.metadata.name}/{.metadata.uid} {end}`)) {
 		h.Settings[name] = ""
 	}
-	var services corev1.PodList
-	must(t, e.Kube.List(t.Context(), &services, client.InNamespace(lab.Namespace)))
-	for _, pod := range services.Items {
-		for _, container := range pod.Status.ContainerStatuses {
-			h.Crashes[pod.Name] += container.RestartCount
-		}
-	}
+	h.Crashes, err = observe.Crashes(t.Context(), e.Kube)
+	must(t, err)
 	return h
 }
