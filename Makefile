@@ -15,15 +15,17 @@ TAG ?= $(shell sed -n 's/^appVersion: *"\{0,1\}\([^"]*\)"\{0,1\}/\1/p' charts/ba
 REGISTRY ?=
 LOAD ?=
 RUN ?=
+SKIP ?=
 SEED ?=
 BENCH ?=
 DURATION ?=
+STORY ?=
 STRIMZI ?=
 CERT_MANAGER ?=
 ROUTE_CRDS ?=
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 # The scenarios that `make test` runs: the drain, and one for each other capability.
-LEADING := ^(TestDrainEachNode|TestFullRoll|TestOneFaultOfEachKind|TestScaleBrokers|TestStorage|TestTakeOverFromStandIn|TestTopicsAndUsers|TestZooKeeperClusterIsRepairedAndDrained)$$
+LEADING := ^(TestDrainEachNode|TestFullRoll|TestOneFaultOfEachKind|TestScaleBrokers|TestTakeOverFromStandIn|TestTopicsAndUsers|TestZooKeeperClusterIsRepairedAndDrained)$$
 
 export CGO_ENABLED := 0
 export GOFLAGS := -trimpath -buildvcs=false
@@ -31,7 +33,7 @@ export LAB_DIR := $(abspath $(or $(LAB_DIR),.lab))
 export KUBEBUILDER_ASSETS := $(TOOLS)/bin
 export PATH := $(TOOLS)/bin:$(GO_TOOLS):$(PATH):/usr/sbin:/sbin
 
-.PHONY: help build images generate lint generated portable unit apiserver sim test e2e takeover issuer routes chaos bench dist demo lab-up lab-start lab-down
+.PHONY: help build images generate lint generated portable unit apiserver race sim test e2e takeover issuer routes chaos bench dist demo lab-up lab-start lab-down
 .PHONY: bin/lab need-go need-tools need-lab scenarios
 
 help: ## List the targets
@@ -68,20 +70,23 @@ portable: need-go ## Check that the command that builds the images compiles for 
 unit: need-go ## Run the unit tests; needs no root and no lab
 	go test work
 
-apiserver: need-tools $(TOOLS)/.done ## Run the unit tests and those against a real API server, with -race
+apiserver: need-tools $(TOOLS)/.done ## Run the unit tests and those against a real API server
+	go test -tags apiserver -timeout 30m work
+
+# The packages left out have one thread, so -race would only slow them down.
+race: need-tools $(TOOLS)/.done ## Run the same tests with the race detector
 	CGO_ENABLED=1 go test -race -tags apiserver -timeout 30m $$(go list -tags apiserver work | grep -vE '/internal/(sim|balance|decide|pki|validate)$$')
-	@# These have one thread, so -race would only slow them down.
-	go test ./roller/internal/sim ./cluster-operator/internal/{balance,decide,pki,validate}
 
 sim: need-go ## Simulate 10,000 histories, then show that removing any safety rule is caught
 	go test ./roller/internal/sim -run Histories -v -timeout 60m -histories 10000
 	go test ./roller/internal/sim -tags mutants -run Removing -v -timeout 60m
+	go test ./cluster-operator/internal/decide -timeout 60m -histories 30
 
 test: need-lab lint generated portable apiserver ## Run all of the above checks, then the leading scenarios on the lab
-	@$(MAKE) scenarios KAFKA_VERSIONS='$(E2E_KAFKA_VERSIONS)' RUN='$(LEADING)'
+	@$(MAKE) scenarios KAFKA_VERSIONS='$(E2E_KAFKA_VERSIONS)' RUN='$(LEADING)' SKIP=TestTopicsAndUsers/a_thousand_topics
 
 e2e: DEBIAN_PACKAGES += postgresql:/usr/lib/postgresql
-e2e: need-lab ## Run every scenario on the lab; RUN=pattern picks some
+e2e: need-lab $(if $(value RUN),,race) ## Run the tests with the race detector, and every scenario on the lab; RUN=pattern picks some scenarios
 	@# A scenario cannot download the last release's needs, or Keycloak. Without one, only its own scenario fails.
 	-@go run ./integration/released/build
 	-@go run ./integration/cmd/keycloak
@@ -118,11 +123,12 @@ scenarios: export PATTERN := $(value RUN)
 scenarios: need-lab $(TOOLS)/.done bin/lab
 	@bin/lab running || trap 'bin/lab down' EXIT; \
 	bin/lab up -kafka '$(KAFKA_VERSIONS)'; \
-	go test -C integration -tags lab -exec '$(CURDIR)/bin/lab exec' -count 1 -timeout 120m -v -run "$$PATTERN" ./scenarios
+	go test -C integration -tags lab -exec '$(CURDIR)/bin/lab exec' -count 1 -timeout 240m -v -run "$$PATTERN" -skip '$(SKIP)' ./scenarios
 
-chaos: lab-up ## Roll and drain through 100 faults, and judge the guarantees; SEED= and DURATION= are optional
+chaos: KAFKA_VERSIONS := $(if $(STORY),$(E2E_KAFKA_VERSIONS),$(KAFKA_VERSIONS))
+chaos: lab-up ## Roll and drain through 100 faults, and judge the guarantees; SEED=, DURATION= and STORY= are optional
 	@go build -o bin/chaos ./integration/cmd/chaos
-	@bin/lab exec bin/chaos $(if $(SEED),-seed '$(SEED)') $(if $(DURATION),-duration '$(DURATION)')
+	@bin/lab exec bin/chaos $(if $(SEED),-seed '$(SEED)') $(if $(DURATION),-duration '$(DURATION)') -story '$(STORY)'
 
 # It leaves thousands of objects behind, so it has a lab of its own.
 bench: need-lab $(TOOLS)/.done bin/lab ## Measure the budgets on a new lab, and write .lab/bench.json
@@ -130,7 +136,7 @@ bench: need-lab $(TOOLS)/.done bin/lab ## Measure the budgets on a new lab, and 
 	@go build -o bin/bench ./integration/cmd/bench
 	@go test -c -o bin/plan.test ./roller/internal/plan
 	@go test -c -o bin/balance.test ./cluster-operator/internal/balance
-	@trap '! bin/lab running || bin/lab down' EXIT; bin/lab up -kafka 4.4.0; bin/lab exec bin/bench $(BENCH)
+	@trap '! bin/lab running || bin/lab down' EXIT; bin/lab up -kafka '4.4.0 4.3.1'; bin/lab exec bin/bench $(BENCH)
 
 demo: lab-up ## Drain every node under a busy Kafka cluster, and leave the lab up
 	@go build -o bin/demo ./integration/cmd/demo

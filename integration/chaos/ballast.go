@@ -3,13 +3,16 @@ package chaos
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
+	"github.com/ballast-kafka/ballast/integration/checks"
 	"github.com/ballast-kafka/ballast/integration/cluster"
 	"github.com/ballast-kafka/ballast/integration/faults"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
-// ofBallast are the faults of Ballast's own services.
+// ofBallast are the faults of Ballast's own services, and of what they make.
 var ofBallast = []kind{
 	{name: "operator killed", share: 2, inflict: kill("cluster-operator")},
 	{name: "roller killed", share: 2, inflict: kill("roller")},
@@ -17,6 +20,7 @@ var ofBallast = []kind{
 	{name: "roller frozen past its lease", share: 1, inflict: (*strike).freezeRoller},
 	{name: "webhook down", share: 1, needsDrain: true, inflict: (*strike).breakWebhook},
 	{name: "webhook certificate rotated", share: 1, needsDrain: true, inflict: (*strike).rotateCertificate},
+	{name: "objects deleted", share: 2, inflict: (*strike).deleteObjects},
 }
 
 // kill takes the leader or every replica. The drain cleaner has no leader.
@@ -73,4 +77,34 @@ func (s *strike) rotateCertificate(ctx context.Context) error {
 	defer cancel()
 	defer s.land("a new CA")
 	return faults.RotateWebhookCertificate(ctx, s.Kube)
+}
+
+// deleteObjects takes all that the cluster has of one kind, the kinds in turn. Pods outlive their pod sets.
+func (s *strike) deleteObjects(ctx context.Context) error {
+	kinds := []string{"configmaps", "strimzipodsets", "secrets", "services", "poddisruptionbudgets,networkpolicies"}
+	kind, strimzis := kinds[s.turn(len(kinds))], false
+	if s.with(func(h *History) { strimzis = h.untold && h.Story == takeOver }); strimzis {
+		kind = kinds[len(kinds)-1] // Only Strimzi could make what its pods start from.
+	}
+	if kind == "secrets" {
+		return s.deleteSecrets(ctx)
+	}
+	deleted, err := cluster.Kubectl(ctx, "", "delete", kind, "-n", s.Namespace, "--selector", names.LabelCluster+"="+s.Name, "--cascade=orphan", "--wait=false", "-o", "name")
+	if s.land(kind); err == nil && deleted == "" {
+		return fmt.Errorf("there were no %s", kind)
+	}
+	return err
+}
+
+// deleteSecrets takes Ballast's own certificate, and that of one broker, which may then restart once.
+func (s *strike) deleteSecrets(ctx context.Context) error {
+	pod, err := s.victim(ctx, true)
+	if err != nil {
+		return err
+	}
+	cause := checks.Cause{At: time.Now(), Until: time.Now().Add(actLimit), Step: "a new certificate", Pod: pod.Name}
+	s.with(func(h *History) { h.Causes = append(h.Causes, cause) })
+	defer s.land("the Secrets of Ballast and of " + pod.Name)
+	_, err = cluster.Kubectl(ctx, "", "delete", "secrets", "-n", s.Namespace, pod.Name, names.OperatorCerts(s.Name))
+	return err
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -31,33 +32,42 @@ type Options struct {
 	// The run goes on for Duration if that is set, and otherwise until Faults have landed, at least Each of every kind.
 	Duration     time.Duration
 	Faults, Each int
+	// Story names one of the stories. With none, the example cluster is only rolled and drained.
+	Story string
 }
 
 // game is a run under way.
 type game struct {
 	*cluster.Cluster
-	run *observe.Run
-	say func(format string, args ...any)
+	story story
+	run   *observe.Run
+	say   func(format string, args ...any)
+	// faulting is shared by the faults under way, and held alone by what no other fault may overlap.
+	faulting sync.RWMutex
 
 	mutex   sync.Mutex
 	history History
 	// draining counts the kubectl drains that are running.
 	draining int
+	// step is the one of the story that is under way.
+	step string
 }
 
-// Run takes the cluster of package demo. An error means that the run could not be finished; History.Check judges one
+// Run takes the cluster from Stage. An error means that the run could not be finished; History.Check judges one
 // that was. The history is returned either way, once there is one.
 func Run(ctx context.Context, c *cluster.Cluster, options Options, say func(format string, args ...any)) (*History, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	before, identityErr := observe.Identity(ctx, c)
 	run, err := observe.Start(ctx, c)
-	if err != nil {
+	if err := errors.Join(identityErr, err); err != nil {
 		return nil, err
 	}
 	if err := run.Produce(ctx, traffic.Target{Bootstrap: c.Bootstrap(9092), Topic: demo.Topic, Partitions: 3}); err != nil {
 		return nil, err
 	}
-	g := &game{Cluster: c, run: run, history: History{Options: options, Began: time.Now()}}
+	g := &game{Cluster: c, story: stories[options.Story], run: run, history: History{Options: options, Began: time.Now(), Before: before}}
+	g.history.untold = len(g.story.steps) > 0
 	g.say = func(format string, args ...any) {
 		say("%7s  %s", time.Since(g.history.Began).Round(time.Second), fmt.Sprintf(format, args...))
 	}
@@ -76,7 +86,9 @@ func (g *game) play(ctx context.Context) error {
 		defer stop()
 		lanes, ctx := errgroup.WithContext(ctx)
 		lanes.Go(func() error { return g.strikeAgainAndAgain(ctx, random(1), ofBallast, g.pause) })
-		lanes.Go(func() error { return g.strikeAgainAndAgain(ctx, random(2), ofTheCluster, g.awaitNextStop) })
+		lanes.Go(func() error {
+			return g.strikeAgainAndAgain(ctx, random(2), slices.Concat(ofTheCluster, g.story.accidents), g.awaitNextStop)
+		})
 		return lanes.Wait()
 	})
 	group.Go(func() error {
@@ -93,11 +105,18 @@ func (g *game) finish(ctx context.Context) error {
 	g.say("Waiting for the cluster to settle, and reading every write back")
 	h := &g.history
 	err := errors.Join(faults.ReplaceCrashed(ctx, g.Kube, 0), g.WaitSettled(ctx), g.Kube.Lab.AwaitBallast(ctx))
+	if err == nil && g.story.settled != nil {
+		err = g.story.settled(g, ctx)
+	}
 	var finishErr error
 	h.Record, finishErr = g.run.Finish(ctx)
 	failedOpen, auditErr := observe.FailedOpen(g.Kube.Lab, h.Began, time.Now())
 	h.Record.Outages, h.Bypasses = h.outages, h.Record.MarkBypasses(failedOpen)
+	h.markRetired()
 	if err := errors.Join(err, finishErr, auditErr); err != nil {
+		return err
+	}
+	if h.After, err = observe.Identity(ctx, g.Cluster); err != nil {
 		return err
 	}
 	still, err := observe.Still(ctx, g.Cluster)
@@ -125,15 +144,37 @@ func (g *game) unserved() error {
 
 // during names the work that is under way, if any is.
 func (g *game) during() string {
-	draining := false
-	g.with(func(*History) { draining = g.draining > 0 })
+	var draining, changing bool
+	g.with(func(*History) { draining, changing = g.draining > 0, g.step != "" })
 	switch {
 	case draining:
 		return duringDrain
 	case g.unserved() != nil:
 		return duringRoll
+	case changing:
+		return duringChange
 	}
 	return ""
+}
+
+// until is cluster.Eventually, for what faults may hold up again and again.
+func until(ctx context.Context, try func() error) error {
+	for began := time.Now(); ; sleep(ctx, 300*time.Millisecond) {
+		if err := try(); err == nil || time.Since(began) > actLimit || ctx.Err() != nil {
+			return errors.Join(err, ctx.Err())
+		}
+	}
+}
+
+// kubectl runs a command in the cluster's namespace until it succeeds, and its output holds a text.
+func (g *game) kubectl(ctx context.Context, says string, args ...string) error {
+	return until(ctx, func() error {
+		out, err := cluster.Kubectl(ctx, "", append(args, "-n", g.Namespace)...)
+		if err == nil && !strings.Contains(out, says) {
+			return fmt.Errorf("kubectl %s does not say %q, but %q", strings.Join(args, " "), says, out)
+		}
+		return err
+	})
 }
 
 func sleep(ctx context.Context, d time.Duration) {

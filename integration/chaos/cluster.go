@@ -13,6 +13,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/integration/checks"
 	"github.com/ballast-kafka/ballast/integration/cluster"
+	"github.com/ballast-kafka/ballast/integration/demo"
 	"github.com/ballast-kafka/ballast/integration/faults"
 	"github.com/ballast-kafka/ballast/integration/lab"
 	"github.com/ballast-kafka/ballast/services/names"
@@ -41,7 +42,7 @@ func (s *strike) restartAPIServer(ctx context.Context) error {
 func (s *strike) victim(ctx context.Context, broker bool) (corev1.Pod, error) {
 	pods, err := s.Pods(ctx)
 	pods = slices.DeleteFunc(pods, func(p corev1.Pod) bool {
-		return !cluster.Serving(&p) || broker && p.Labels[names.LabelBrokerRole] != "true"
+		return !cluster.Serving(&p) || broker && !cluster.IsBroker(p)
 	})
 	if len(pods) == 0 {
 		return corev1.Pod{}, errors.Join(errors.New("no pod is serving"), err)
@@ -59,8 +60,8 @@ func (s *strike) killBroker(ctx context.Context) error {
 	}
 	s.land(pod.Name)
 	it := func(p checks.Pod) bool { return p.UID == string(pod.UID) }
-	until, closed := s.takeDown(it), time.Now()
-	defer func() { until(closed) }()
+	downUntil, closed := s.takeDown(it), time.Now()
+	defer func() { downUntil(closed) }()
 	sleep(ctx, time.Second) // A process that has been killed holds its port a moment longer.
 	return cluster.Eventually(ctx, func() error {
 		if slices.ContainsFunc(s.run.SoFar().Stops(), it) {
@@ -78,8 +79,6 @@ func (s *strike) killBroker(ctx context.Context) error {
 
 // partition takes its four forms in turn.
 func (s *strike) partition(ctx context.Context) error {
-	var form int
-	s.with(func(h *History) { form = (h.landed(h.Faults[s.index].Kind) + int(h.Seed%4)) % 4 })
 	var (
 		heal   faults.Heal
 		pod    corev1.Pod
@@ -87,7 +86,7 @@ func (s *strike) partition(ctx context.Context) error {
 		target string
 		cutOff = func(checks.Pod) bool { return false }
 	)
-	switch form {
+	switch s.turn(4) {
 	case 0:
 		if pod, err = s.victim(ctx, false); err == nil {
 			target, cutOff = pod.Name+" from everything", func(p checks.Pod) bool { return p.UID == string(pod.UID) }
@@ -110,35 +109,46 @@ func (s *strike) partition(ctx context.Context) error {
 		return err
 	}
 	s.land(target)
-	until := s.takeDown(cutOff)
+	downUntil := s.takeDown(cutOff)
 	sleep(ctx, partitionFor)
-	until(time.Now())
+	downUntil(time.Now())
 	return end(ctx, heal)
 }
 
-// killNode leaves the node off until Kubernetes has noticed.
+// killNode leaves the node off until Kubernetes has noticed. A broker on it loses its last seconds of writes.
 func (s *strike) killNode(ctx context.Context) error {
 	node := pick(s.random, lab.Nodes)
+	flushed, err := faults.NoteFlushed(ctx, s.Cluster, node, demo.Topic)
+	if err != nil {
+		return err
+	}
+	sleep(ctx, 2*time.Second)
 	if err := end(ctx, func(ctx context.Context) error { return s.Kube.Lab.PowerOff(ctx, node) }); err != nil {
 		return err
 	}
-	s.land(node.Name())
-	until := s.takeDown(func(p checks.Pod) bool { return p.Node == node.Name() })
+	lost, lossErr := flushed.LoseTheRest()
+	s.land(fmt.Sprintf("%s, with %d bytes not flushed", node.Name(), lost))
+	s.with(func(h *History) { h.Unflushed += lost })
+	downUntil := s.takeDown(func(p checks.Pod) bool { return p.Node == node.Name() })
 	noticed := s.awaitNode(ctx, node, corev1.ConditionUnknown)
 	sleep(ctx, 3*time.Second)
-	until(time.Now())
-	return errors.Join(noticed, end(ctx, func(ctx context.Context) error {
-		if err := s.Kube.Lab.PowerOn(ctx, node); err != nil {
-			return err
-		}
-		return s.awaitNode(ctx, node, corev1.ConditionTrue)
-	}))
+	downUntil(time.Now())
+	return errors.Join(lossErr, noticed, s.powerOn(ctx, node))
 }
 
-func (s *strike) awaitNode(ctx context.Context, n lab.Node, ready corev1.ConditionStatus) error {
+func (g *game) powerOn(ctx context.Context, node lab.Node) error {
+	return end(ctx, func(ctx context.Context) error {
+		if err := g.Kube.Lab.PowerOn(ctx, node); err != nil {
+			return err
+		}
+		return g.awaitNode(ctx, node, corev1.ConditionTrue)
+	})
+}
+
+func (g *game) awaitNode(ctx context.Context, n lab.Node, ready corev1.ConditionStatus) error {
 	return cluster.Eventually(ctx, func() error {
 		var node corev1.Node
-		err := s.Kube.Get(ctx, client.ObjectKey{Name: n.Name()}, &node)
+		err := g.Kube.Get(ctx, client.ObjectKey{Name: n.Name()}, &node)
 		if !slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool { return c.Type == corev1.NodeReady && c.Status == ready }) {
 			return errors.Join(fmt.Errorf("%s does not have Ready=%s", n.Name(), ready), err)
 		}

@@ -3,16 +3,19 @@ package chaos
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/ballast-kafka/ballast/integration/checks"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 const (
-	duringRoll  = "roll"
-	duringDrain = "drain"
+	duringRoll   = "roll"
+	duringDrain  = "drain"
+	duringChange = "change"
 	// leastWrites is the rate a second below which a run shows too little. An undisturbed cluster takes about 28.
 	leastWrites = 5
 )
@@ -35,15 +38,26 @@ type History struct {
 	Still        *checks.Record
 	StillRecords []string
 
+	// Before and After are which cluster it was.
+	Before, After checks.Identity
+	// Replaced are the PVCs that the run has had replaced or removed, and Unflushed the bytes that dead nodes lost.
+	Replaced   []string
+	Unflushed  int64
+	Sicknesses []checks.Sickness
+	Mistakes   []checks.Mistakes
+
 	outages []checks.Outage
+	// untold says that the story has steps left, and retired when it gave up ZooKeeper.
+	untold  bool
+	retired time.Time
 }
 
 // Fault is one attempt at a fault.
 type Fault struct {
 	Kind, Target string
 	At, Ended    time.Time
-	// During is "roll" or "drain".
-	During string
+	// During is "roll", "drain" or "change", and Step the story's that was under way.
+	During, Step string
 	// Missed says why it does not count, and is empty if it landed.
 	Missed string `json:",omitempty"`
 }
@@ -61,6 +75,9 @@ func (h *History) landed(kind string) (count int) {
 // due are those of the kinds of which the run wants more.
 func (h *History) due(kinds []kind, now time.Time) []kind {
 	return slices.DeleteFunc(slices.Clone(kinds), func(k kind) bool {
+		if h.untold {
+			return false
+		}
 		if h.Duration > 0 {
 			return now.Sub(h.Began) >= h.Duration
 		}
@@ -75,10 +92,49 @@ func (h *History) rarest(kinds []kind) []kind {
 	return slices.DeleteFunc(slices.Clone(kinds), func(k kind) bool { return rounds(k) > least })
 }
 
-// Check judges a finished run against G1 to G9, and fails one that proves nothing.
+// kinds are all that the run has.
+func (h *History) kinds() []kind {
+	return slices.Concat(ofBallast, ofTheCluster, stories[h.Story].accidents)
+}
+
+// landedIn counts the faults of one step.
+func (h *History) landedIn(s step) int {
+	return len(slices.DeleteFunc(slices.Clone(h.Faults), func(f Fault) bool { return f.Step != s.name || f.Missed != "" }))
+}
+
+func (h *History) markRetired() {
+	for i, pod := range h.Record.Pods {
+		h.Record.Pods[i].Retired = pod.Pool == names.ZooKeeper && pod.Stopped.After(h.retired) && !h.retired.IsZero()
+	}
+}
+
+// kept is the part of an identity that the run was not meant to change.
+func (h *History) kept(whole checks.Identity) checks.Identity {
+	whole.Volumes, whole.NodeIDs = maps.Clone(whole.Volumes), maps.Clone(whole.NodeIDs)
+	for name, volume := range whole.Volumes {
+		if slices.Contains(h.Replaced, volume.PVC) {
+			whole.Volumes[name] = checks.Volume{PVC: volume.PVC}
+		}
+	}
+	if alters := stories[h.Story].alters; alters != nil {
+		alters(&whole)
+	}
+	return whole
+}
+
+// Check judges a finished run against G1 to G10, and fails one that proves nothing. G11 and G12 need the story's accidents.
 func (h *History) Check() error {
-	return errors.Join(h.weakness(), checks.NoWriteLost(h.Record.Traffic), checks.Always(h.Record), checks.DrainsFinish(h.Drains...),
-		checks.EveryStopHasACause(h.Record, h.Causes), checks.EveryCauseIsServed(h.Record, h.Causes), checks.Quiet(h.Still, h.StillRecords))
+	r := h.Record
+	err := errors.Join(h.weakness(), checks.NoWriteLost(r.Traffic), checks.SafeStops(r), checks.Serial(r), checks.EveryStopHasACause(r, h.Causes),
+		checks.DrainsFinish(h.Drains...), checks.Quiet(h.Still, h.StillRecords), checks.EveryCauseIsServed(r, h.Causes), checks.TrueReports(r),
+		checks.NothingRemoved(r, h.Replaced...), checks.SameCluster(h.kept(h.Before), h.kept(h.After)))
+	if len(h.Sicknesses) > 0 {
+		err = errors.Join(err, checks.TrueHealth(r, h.Sicknesses...))
+	}
+	for _, mistakes := range h.Mistakes {
+		err = errors.Join(err, checks.MistakesStaySmall(mistakes))
+	}
+	return err
 }
 
 func (h *History) weakness() error {
@@ -88,6 +144,11 @@ func (h *History) weakness() error {
 	}
 	if !h.enoughLanded() {
 		found = append(found, fmt.Errorf("%w: %d of %d faults landed", errWeakRun, h.landed(""), len(h.Faults)))
+	}
+	for _, s := range stories[h.Story].steps {
+		if h.landedIn(s) == 0 {
+			found = append(found, fmt.Errorf("%w: no fault landed in %s", errWeakRun, s.name))
+		}
 	}
 	if len(h.Record.Stops()) <= h.Bypasses {
 		found = append(found, fmt.Errorf("%w: Ballast stopped no pod", errWeakRun))
@@ -100,24 +161,33 @@ func (h *History) enoughLanded() bool {
 	if h.Duration > 0 {
 		return h.landed("") > len(h.Faults)/2
 	}
-	return len(h.due(slices.Concat(ofBallast, ofTheCluster), h.Record.Ended)) == 0
+	return len(h.due(h.kinds(), h.Record.Ended)) == 0
 }
 
 func (h *History) String() string {
 	var lines []string
-	row := func(label string, value any) { lines = append(lines, fmt.Sprintf("%-44s %8v", label, value)) }
+	row := func(label string, value any) { lines = append(lines, fmt.Sprintf("%-44s %12v", label, value)) }
 	row("Seed", h.Seed)
 	row("Duration", h.Record.Ended.Sub(h.Began).Round(time.Second))
-	row("Faults that landed in a roll or a drain", h.landed(""))
-	for _, k := range slices.Concat(ofBallast, ofTheCluster) {
+	row("Faults that landed in work", h.landed(""))
+	for _, k := range h.kinds() {
 		row("  "+k.name, h.landed(k.name))
 	}
+	for _, s := range stories[h.Story].steps {
+		row("  in "+s.name, h.landedIn(s))
+	}
+	row("Bytes that dead nodes had not flushed", h.Unflushed)
 	row("Faults that missed", len(h.Faults)-h.landed(""))
 	row("Drains", len(h.Drains))
 	row("  run again after an API server restart", h.Repeats)
-	row("Changes of spec and API requests", len(h.Causes)-len(h.Drains))
+	row("Other causes of restarts", len(h.Causes)-len(h.Drains))
 	row("Pods that Ballast stopped", len(h.Record.Stops())-h.Bypasses)
 	row("Pods evicted past an unreachable webhook", h.Bypasses)
+	safe, serial := checks.StopsCovered(h.Record)
+	for i, c := range []checks.Coverage{safe, serial} {
+		row(fmt.Sprintf("Stops that G%d judged, excused, left open", 2+i), fmt.Sprintf("%d, %d, %d", c.Judged, c.Excused, c.Open))
+	}
+	row("Sicknesses for G11, mistakes for G12", fmt.Sprint(len(h.Sicknesses), ", ", len(h.Mistakes)))
 	row("Stops and reasons not judged", len(checks.NotJudged(h.Record)))
 	row("Writes acknowledged", len(h.Record.Traffic.Acknowledged))
 	row("  lost", len(h.Record.Traffic.Lost()))

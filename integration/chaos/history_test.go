@@ -16,6 +16,7 @@ func TestARunThatProvesNothingFails(t *testing.T) {
 		"one kind never lands":    func(h *History) { h.Faults[0].Missed = "no pod" },
 		"too few faults":          func(h *History) { h.Options.Faults = 100 },
 		"no fault, on a timer":    func(h *History) { h.Duration, h.Faults = time.Minute, nil },
+		"a step with no fault":    func(h *History) { h.Story = takeOver },
 		"no stop of Ballast's":    func(h *History) { h.Bypasses = 1 },
 		"half missed, on a timer": func(h *History) { h.Duration = time.Minute; missAsOften(h) },
 	} {

@@ -25,6 +25,10 @@ type kind struct {
 	share int
 	// needsDrain says that it means nothing in a roll.
 	needsDrain bool
+	// alone says that no other fault may overlap it, since its check would not know whose doing it saw.
+	alone bool
+	// afterStory says that it costs a replica, as some steps do, and so waits for their end.
+	afterStory bool
 	inflict    func(*strike, context.Context) error
 }
 
@@ -46,7 +50,11 @@ func (g *game) strikeAgainAndAgain(ctx context.Context, random *rand.Rand, kinds
 		}
 		between(ctx, random)
 		during := g.during()
-		due = slices.DeleteFunc(due, func(k kind) bool { return during == "" || k.needsDrain && during != duringDrain })
+		g.with(func(h *History) {
+			due = slices.DeleteFunc(due, func(k kind) bool {
+				return during == "" || k.needsDrain && during != duringDrain || k.afterStory && h.untold
+			})
+		})
 		if len(due) == 0 {
 			continue
 		}
@@ -66,6 +74,12 @@ func (g *game) strikeAgainAndAgain(ctx context.Context, random *rand.Rand, kinds
 
 func (g *game) strike(ctx context.Context, random *rand.Rand, k kind) error {
 	s := &strike{game: g, random: random}
+	lock := g.faulting.RLocker()
+	if k.alone {
+		lock = &g.faulting
+	}
+	lock.Lock()
+	defer lock.Unlock()
 	g.with(func(h *History) {
 		s.index, h.Faults = len(h.Faults), append(h.Faults, Fault{Kind: k.name, At: time.Now()})
 	})
@@ -85,12 +99,18 @@ func (g *game) strike(ctx context.Context, random *rand.Rand, k kind) error {
 	return err
 }
 
+// turn picks among the forms of a kind of fault, so that each comes as often.
+func (s *strike) turn(forms int) (form int) {
+	s.with(func(h *History) { form = (h.landed(h.Faults[s.index].Kind) + int(h.Seed%uint64(forms))) % forms })
+	return form
+}
+
 // land notes the moment at which the fault takes effect.
 func (s *strike) land(target string) {
 	during := s.during()
 	s.with(func(h *History) {
 		fault := &h.Faults[s.index]
-		fault.At, fault.Target, fault.During = time.Now(), target, during
+		fault.At, fault.Target, fault.During, fault.Step = time.Now(), target, during, s.step
 	})
 }
 
@@ -116,8 +136,15 @@ func end(ctx context.Context, heal faults.Heal) error {
 	return nil
 }
 
+// pause is longer in a story's steps, which are the operator's work. At the usual pace it would seldom get its lease back.
 func (g *game) pause(ctx context.Context, random *rand.Rand) {
-	sleep(ctx, time.Duration(2000+random.IntN(4000))*time.Millisecond)
+	pause := time.Duration(2000+random.IntN(4000)) * time.Millisecond
+	g.with(func(*History) {
+		if g.step != "" {
+			pause *= 4
+		}
+	})
+	sleep(ctx, pause)
 }
 
 // awaitNextStop lets the work take a step, and so aims the next fault at the seconds in which a pod leaves and returns.

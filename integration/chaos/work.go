@@ -31,36 +31,38 @@ var acts = []act{
 	{drains: 1}, {drains: 1}, {drains: 2}, {drains: 1, requests: 2}, {rollouts: 1}, {requests: 2}, {rollouts: 1, requests: 1},
 }
 
-// work starts each act as soon as the last has stopped its pods, so that there is never a quiet moment. The first has
-// some of everything.
+// work tells the story, and then starts each act as soon as the last has stopped its pods, so that there is never a quiet
+// moment. The first has some of everything.
 func (g *game) work(ctx context.Context, random *rand.Rand, goOn func() bool) error {
 	token, err := cluster.Kubectl(ctx, "", "create", "token", "ballast-cli", "-n", lab.Namespace, "--audience", names.RollerAudience, "--duration=24h")
 	if err != nil {
 		return err
 	}
 	ctx = metadata.AppendToOutgoingContext(ctx, "authorization", "Bearer "+strings.TrimSpace(token))
-	node := random.IntN(len(lab.Nodes))
-	for next := acts[0]; goOn(); next = pick(random, acts) {
-		group, ctx := errgroup.WithContext(ctx)
-		for range next.drains {
-			node = (node + 1 + random.IntN(len(lab.Nodes)-1)) % len(lab.Nodes)
-			name := lab.Nodes[node].Name()
-			group.Go(func() error { return g.drain(ctx, name) })
-		}
-		for range next.rollouts {
-			pool := pick(random, []string{"broker", "controller"})
-			group.Go(func() error { return g.rollOut(ctx, pool) })
-		}
-		serving := slices.DeleteFunc(g.run.SoFar().Pods, func(p checks.Pod) bool { return p.Ready.IsZero() || !p.Stopped.IsZero() })
-		for range min(next.requests, len(serving)) {
-			pod := pick(random, serving)
-			group.Go(func() error { return g.request(ctx, pod) })
-		}
-		if err := group.Wait(); err != nil {
-			return err
-		}
+	if err := g.tell(ctx, random); err != nil {
+		return err
 	}
-	return nil
+	for next := acts[0]; goOn() && err == nil; next = pick(random, acts) {
+		err = g.act(ctx, random, next)
+	}
+	return err
+}
+
+func (g *game) act(ctx context.Context, random *rand.Rand, a act) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, node := range random.Perm(len(lab.Nodes))[:a.drains] {
+		group.Go(func() error { return g.drain(ctx, lab.Nodes[node].Name(), nil) })
+	}
+	for range a.rollouts {
+		pool := pick(random, g.story.pools)
+		group.Go(func() error { return g.rollOut(ctx, pool) })
+	}
+	serving := slices.DeleteFunc(g.run.SoFar().Pods, func(p checks.Pod) bool { return p.Ready.IsZero() || !p.Stopped.IsZero() })
+	for range min(a.requests, len(serving)) {
+		pod := pick(random, serving)
+		group.Go(func() error { return g.request(ctx, pod) })
+	}
+	return group.Wait()
 }
 
 func (g *game) rollOut(ctx context.Context, pool string) error {
@@ -100,17 +102,12 @@ func (g *game) request(ctx context.Context, pod checks.Pod) error {
 
 func (g *game) await(ctx context.Context, cause checks.Cause) error {
 	g.with(func(h *History) { h.Causes = append(h.Causes, cause) })
-	for {
-		err := checks.EveryCauseIsServed(g.run.SoFar(), []checks.Cause{cause})
-		if err == nil || time.Since(cause.At) > actLimit || ctx.Err() != nil {
-			return errors.Join(err, ctx.Err())
-		}
-		sleep(ctx, 200*time.Millisecond)
-	}
+	return until(ctx, func() error { return checks.EveryCauseIsServed(g.run.SoFar(), []checks.Cause{cause}) })
 }
 
 // drain runs kubectl again only if the API server was restarted under it, on which kubectl gives up.
-func (g *game) drain(ctx context.Context, node string) (err error) {
+// What is to be done while the node is empty may be nil.
+func (g *game) drain(ctx context.Context, node string, whileEmpty func() error) (err error) {
 	g.say("Draining %s", node)
 	cause := checks.Cause{At: time.Now(), Node: node}
 	g.with(func(*History) { g.draining++ })
@@ -131,6 +128,9 @@ func (g *game) drain(ctx context.Context, node string) (err error) {
 		}
 	}
 	g.with(func(*History) { g.draining-- })
+	if whileEmpty != nil && err == nil && outcome.Failure == "" {
+		err = whileEmpty()
+	}
 	always := context.WithoutCancel(ctx)
 	err = errors.Join(err, cluster.Eventually(always, func() error { _, err := cluster.Kubectl(always, "", "uncordon", node); return err }))
 	cause.Until, outcome.Took = time.Now(), time.Since(cause.At)

@@ -15,7 +15,7 @@ import (
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
 
-var histories = flag.Uint64("histories", 15, "how many seeds the properties try")
+var histories = flag.Uint64("histories", 6, "how many seeds the properties try")
 
 // grown makes a cluster whose node ids, under KRaft, are not those that its manifest would give a new one.
 func grown(t *testing.T, random *rand.Rand) (w *world, manifest string) {

@@ -15,7 +15,6 @@ import (
 
 	"github.com/ballast-kafka/ballast/integration/chaos"
 	"github.com/ballast-kafka/ballast/integration/cluster"
-	"github.com/ballast-kafka/ballast/integration/demo"
 )
 
 func main() {
@@ -24,6 +23,7 @@ func main() {
 	flag.DurationVar(&options.Duration, "duration", 0, "how long to go on, such as 10m, in place of -faults and -each")
 	flag.IntVar(&options.Faults, "faults", 100, "how many faults must land")
 	flag.IntVar(&options.Each, "each", 5, "how many of each kind must land")
+	flag.StringVar(&options.Story, "story", "", "what the cluster goes through first: changes, migration or takeover")
 	flag.Parse()
 	if err := run(options); err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -41,17 +41,18 @@ func run(options chaos.Options) error {
 	if err != nil {
 		return err
 	}
-	if err := play(ctx, demo.Cluster(kube), options); err != nil {
+	if err := play(ctx, kube, options); err != nil {
 		dir, keepErr := kube.KeepEvidence(context.Background(), "chaos")
 		return errors.Join(err, keepErr, fmt.Errorf("events, statuses and logs are in %s", dir))
 	}
-	fmt.Println("\nG1 to G9 held. The lab is still up; make lab-down stops it.")
+	fmt.Println("\nNo guarantee was broken. The lab is still up; make lab-down stops it.")
 	return nil
 }
 
-func play(ctx context.Context, c *cluster.Cluster, options chaos.Options) error {
-	fmt.Printf("Starting the cluster of examples/my-cluster.yaml. The seed is %d.\n", options.Seed)
-	if err := demo.Create(ctx, c); err != nil {
+func play(ctx context.Context, kube *cluster.Kube, options chaos.Options) error {
+	fmt.Printf("Starting the cluster. The seed is %d.\n", options.Seed)
+	c, err := chaos.Stage(ctx, kube, options.Story)
+	if err != nil {
 		return err
 	}
 	history, err := chaos.Run(ctx, c, options, func(format string, args ...any) { fmt.Printf(format+"\n", args...) })
