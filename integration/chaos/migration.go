@@ -49,7 +49,10 @@ func (g *game) leaveZooKeeper(ctx context.Context, _ *rand.Rand) error {
 	})
 	return inTurn(
 		func() error { return g.annotate(ctx, "strimzi.io/kraft=enabled") },
-		func() error { return g.awaitStatus(ctx, "kafkaMetadataState", "KRaft;") },
+		func() error { return g.awaitStatus(ctx, "kafkaMetadataState", "<KRaft>") },
+		func() error {
+			return g.kubectl(ctx, "", "wait", "--for=delete", "pods", "--selector", names.LabelComponent+"="+names.ZooKeeper)
+		},
 		func() error {
 			return g.kubectl(ctx, "", "patch", "kafka/"+g.Name, "--type=merge", "-p", `{"spec": {"zookeeper": null}}`)
 		},

@@ -118,9 +118,9 @@ func (g *game) annotate(ctx context.Context, annotation string) error {
 	return g.kubectl(ctx, "", "annotate", "--overwrite", "kafka/"+g.Name, annotation)
 }
 
-// awaitStatus waits until the Kafka's status has a text at some path.
+// awaitStatus waits until the Kafka's status has a text at some path. That is printed between < and >.
 func (g *game) awaitStatus(ctx context.Context, path, says string) error {
-	return g.kubectl(ctx, says, "get", "kafka/"+g.Name, "-o", "jsonpath={.status."+path+"};")
+	return g.kubectl(ctx, says, "get", "kafka/"+g.Name, "-o", "jsonpath=<{.status."+path+"}>")
 }
 
 // inTurn stops at the first error.

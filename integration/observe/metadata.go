@@ -15,12 +15,8 @@ import (
 var metadataRecord = regexp.MustCompile(`(?m)^\| offset: \d+ CreateTime: (\d+) .*?"type":"(\w+)"`)
 
 // MetadataRecords returns the types of the records that Kafka added to its metadata log in a stretch of time, as
-// Kafka's own tool reads them from one of the cluster's volumes.
+// Kafka's own tool reads them from one of the cluster's volumes. That of the newest release reads the others' logs too.
 func MetadataRecords(ctx context.Context, c *cluster.Cluster, from, to time.Time) ([]string, error) {
-	kafka, err := c.Kafka(ctx)
-	if err != nil {
-		return nil, err
-	}
 	volumes, err := c.Volumes(ctx)
 	if err != nil {
 		return nil, err
@@ -29,7 +25,7 @@ func MetadataRecords(ctx context.Context, c *cluster.Cluster, from, to time.Time
 	for i := 0; i < len(volumes) && len(segments) == 0; i++ {
 		segments = metadataSegments(volumes[i].Dir)
 	}
-	dump, err := lab.KafkaTool(ctx, kafka.Status.KafkaVersion, "DumpLogSegments", "--cluster-metadata-decoder", "--files", strings.Join(segments, ","))
+	dump, err := lab.KafkaTool(ctx, "4.4.0", "DumpLogSegments", "--cluster-metadata-decoder", "--files", strings.Join(segments, ","))
 	if err != nil {
 		return nil, err
 	}

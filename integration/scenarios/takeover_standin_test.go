@@ -40,12 +40,11 @@ func TestTakeOverFromStandIn(t *testing.T) {
 	expect(t, checks.OneRestartPerCause(run.SoFar()))
 }
 
-// newStandIn also has a setting that Strimzi would have changed live.
+// newStandIn returns once every broker has the setting that was changed live.
 func newStandIn(t *testing.T) *moving {
 	m := &moving{Cluster: reserve(t, standin.Name)}
 	must(t, standin.Create(t.Context(), m.Cluster))
 	must(t, m.CreateTopic(t.Context(), demo.Topic, [][]int32{{0, 1, 2}, {1, 2, 0}, {2, 0, 1}}))
-	kafkaTool(t, "ConfigCommand", "--bootstrap-server", m.Bootstrap(9092), "--alter", "--entity-type", "brokers", "--entity-default", "--add-config", "log.retention.ms=172800000")
 	eventually(t, func() (err error) {
 		m.kept = m.constants(t)
 		for _, pod := range podNames(t, m.Cluster) {

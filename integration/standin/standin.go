@@ -4,6 +4,7 @@ package standin
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
 	"text/template"
@@ -42,7 +43,23 @@ func Create(ctx context.Context, c *cluster.Cluster) error {
 	if _, err := cluster.Kubectl(ctx, made, "create", "-n", c.Namespace, "--field-manager", "strimzi-kafka-operator", "-f", "-"); err != nil {
 		return err
 	}
-	return createPods(ctx, c)
+	if err := createPods(ctx, c); err != nil {
+		return err
+	}
+	return changeLive(ctx, c)
+}
+
+// changeLive gives the brokers the one setting of the spec that their files lack.
+func changeLive(ctx context.Context, c *cluster.Cluster) error {
+	tool, err := lab.KafkaTool(ctx, "4.4.0", "ConfigCommand", "--bootstrap-server", c.Bootstrap(9092),
+		"--alter", "--entity-type", "brokers", "--entity-default", "--add-config", "log.retention.ms=172800000")
+	if err != nil {
+		return err
+	}
+	if out, err := tool.CombinedOutput(); err != nil {
+		return fmt.Errorf("changing a setting: %w\n%s", err, out)
+	}
+	return nil
 }
 
 func manifest(c *cluster.Cluster, input map[string]string) (string, error) {

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"testing"
 
 	"sigs.k8s.io/yaml"
@@ -31,7 +32,8 @@ func TestStoredLedgersOpenWhole(t *testing.T) {
 			t.Errorf("%s has format %d, and no restart under way", file, book.Ledger.Format)
 		}
 		for r := range All(&book.Ledger) {
-			if action, _ := Action(r); action != roll.ActionRestart || r.State.Finished() != (r.FinishedAt != nil) || r.State.UnderWay() && r.StoppedAt == nil {
+			unknown := slices.ContainsFunc(r.Requests, func(q roll.Request) bool { return q.Action == "" || strength(q.Action) < 0 })
+			if unknown || r.State.Finished() != (r.FinishedAt != nil) || r.State.UnderWay() && r.StoppedAt == nil {
 				t.Errorf("%s: the words of %+v are not understood", file, r)
 			}
 		}
