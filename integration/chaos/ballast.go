@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/ballast-kafka/ballast/integration/checks"
@@ -11,6 +12,8 @@ import (
 	"github.com/ballast-kafka/ballast/integration/faults"
 	"github.com/ballast-kafka/ballast/services/names"
 )
+
+const podSets = "strimzipodsets"
 
 // ofBallast are the faults of Ballast's own services, and of what they make.
 var ofBallast = []kind{
@@ -81,16 +84,22 @@ func (s *strike) rotateCertificate(ctx context.Context) error {
 
 // deleteObjects takes all that the cluster has of one kind, the kinds in turn. Pods outlive their pod sets.
 func (s *strike) deleteObjects(ctx context.Context) error {
-	kinds := []string{"configmaps", "strimzipodsets", "secrets", "services", "poddisruptionbudgets,networkpolicies"}
-	kind, strimzis := kinds[s.turn(len(kinds))], false
-	if s.with(func(h *History) { strimzis = h.untold && h.Story == takeOver }); strimzis {
-		kind = kinds[len(kinds)-1] // Only Strimzi could make what its pods start from.
-	}
+	kinds := []string{"configmaps", podSets, "secrets", "services", "poddisruptionbudgets,networkpolicies"}
+	kind := kinds[s.turn(len(kinds))]
+	s.with(func(h *History) {
+		// Only Strimzi could make what its pods start from. And for a while after a restart of the API server, the garbage
+		// collector does not know of the newest pods, and so would not orphan them.
+		unaware := func(f Fault) bool { return f.Kind == apiServerRestart && time.Since(f.At) < 2*time.Minute }
+		if h.untold && h.Story == takeOver || kind == podSets && slices.ContainsFunc(h.Faults, unaware) {
+			kind = kinds[len(kinds)-1]
+		}
+	})
 	if kind == "secrets" {
 		return s.deleteSecrets(ctx)
 	}
+	s.land(kind)
 	deleted, err := cluster.Kubectl(ctx, "", "delete", kind, "-n", s.Namespace, "--selector", names.LabelCluster+"="+s.Name, "--cascade=orphan", "--wait=false", "-o", "name")
-	if s.land(kind); err == nil && deleted == "" {
+	if err == nil && deleted == "" {
 		return fmt.Errorf("there were no %s", kind)
 	}
 	return err

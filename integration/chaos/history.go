@@ -29,7 +29,7 @@ type History struct {
 	Faults []Fault
 	Causes []checks.Cause
 	Drains []checks.Drain
-	// Repeats counts the runs of kubectl drain that a restart of the API server ended, and that were started again.
+	// Repeats counts the runs of kubectl drain that a fault ended, and that were started again.
 	Repeats int
 	// Bypasses counts the evictions that passed a webhook that could not be reached.
 	Bypasses int
@@ -179,7 +179,7 @@ func (h *History) String() string {
 	row("Bytes that dead nodes had not flushed", h.Unflushed)
 	row("Faults that missed", len(h.Faults)-h.landed(""))
 	row("Drains", len(h.Drains))
-	row("  run again after an API server restart", h.Repeats)
+	row("  run again, as kubectl had given up", h.Repeats)
 	row("Other causes of restarts", len(h.Causes)-len(h.Drains))
 	row("Pods that Ballast stopped", len(h.Record.Stops())-h.Bypasses)
 	row("Pods evicted past an unreachable webhook", h.Bypasses)

@@ -105,7 +105,7 @@ func (g *game) await(ctx context.Context, cause checks.Cause) error {
 	return until(ctx, func() error { return checks.EveryCauseIsServed(g.run.SoFar(), []checks.Cause{cause}) })
 }
 
-// drain runs kubectl again only if the API server was restarted under it, on which kubectl gives up.
+// drain runs kubectl again only where kubectl itself gives up: on a restart of the API server, and on a pod with no owner.
 // What is to be done while the node is empty may be nil.
 func (g *game) drain(ctx context.Context, node string, whileEmpty func() error) (err error) {
 	g.say("Draining %s", node)
@@ -117,13 +117,15 @@ func (g *game) drain(ctx context.Context, node string, whileEmpty func() error) 
 		outcome = demo.Outcome(node, cluster.StartDrain(ctx, node, "--timeout="+actLimit.String()))
 		g.with(func(h *History) {
 			again = outcome.Failure != "" && outcome.Took < actLimit && slices.ContainsFunc(h.Faults, func(f Fault) bool {
-				return f.Kind == apiServerRestart && (f.Ended.IsZero() || f.Ended.After(began))
+				orphaned := f.Target == podSets && time.Since(f.At) < cluster.Patience && strings.Contains(outcome.Failure, "declare no controller")
+				return orphaned || f.Kind == apiServerRestart && (f.Ended.IsZero() || f.Ended.After(began))
 			})
 			if again {
 				h.Repeats++
 			}
 		})
 		if again {
+			sleep(ctx, time.Second)
 			err = cluster.Eventually(ctx, func() error { _, err := cluster.Kubectl(ctx, "", "get", "--raw", "/readyz"); return err })
 		}
 	}
