@@ -16,6 +16,7 @@ spec:
     config:
       default.replication.factor: 3
       min.insync.replicas: 2
+      replica.fetch.backoff.ms: 100
       offsets.topic.num.partitions: 3
       log.cleaner.dedupe.buffer.size: 8388608
     jvmOptions: {-Xms: 128m, -Xmx: 256m}

@@ -14,6 +14,7 @@ spec:
     config:
       default.replication.factor: 3
       min.insync.replicas: 2
+      replica.fetch.backoff.ms: 100
       offsets.topic.replication.factor: 3
       transaction.state.log.replication.factor: 3
       transaction.state.log.min.isr: 2

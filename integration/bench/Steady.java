@@ -16,11 +16,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Three clients with default settings: a producer of 1,000 records a second, a consumer group that reads those, and ten
+ * Three clients with default settings: a producer of 1,000 records a second, a consumer group that reads those, and two
  * transactions a second. For each line that it reads, it prints a tally of the time since the last. Times are in milliseconds.
  */
 public class Steady {
     static final int PARTITIONS = 3, SLOW = 100;
+    /** GAP is the time between two records. Each partition gets all of them for a TURN, as it would those without a key. */
+    static final int GAP = Integer.getInteger("gap", 1), TURN = 50;
     static final Logger LOG = LoggerFactory.getLogger("stalls");
     static final AtomicLong acknowledged = new AtomicLong(), failed = new AtomicLong(), slow = new AtomicLong(), stall = new AtomicLong();
     static final AtomicLong missed = new AtomicLong(), readStall = new AtomicLong();
@@ -49,17 +51,19 @@ public class Steady {
         var producer = new KafkaProducer<>(Map.<String, Object>of("bootstrap.servers", servers), new LongSerializer(), new LongSerializer());
         producer.partitionsFor(topic);
         var sent = new AtomicLong();
+        var next = new long[PARTITIONS];
         long began = System.currentTimeMillis();
         Executors.newSingleThreadScheduledExecutor().scheduleAtFixedRate(() -> {
-            long number = sent.getAndIncrement(), due = began + number;
-            int partition = (int) (number % PARTITIONS);
+            long number = sent.getAndIncrement(), due = began + number * GAP;
+            int partition = (int) (number * GAP / TURN % PARTITIONS);
+            long value = next[partition]++;
             try {
-                producer.send(new ProducerRecord<Long, Long>(topic, partition, due, null, number / PARTITIONS), (place, error) -> {
+                producer.send(new ProducerRecord<Long, Long>(topic, partition, due, null, value), (place, error) -> {
                     long took = System.currentTimeMillis() - due;
                     (error == null ? acknowledged : failed).incrementAndGet();
-                    written.accumulateAndGet(partition, error == null ? number / PARTITIONS + 1 : 0, Math::max);
+                    written.accumulateAndGet(partition, error == null ? value + 1 : 0, Math::max);
                     if (took > SLOW) {
-                        slow.incrementAndGet();
+                        slow.addAndGet(GAP);
                     }
                     if (stall.getAndAccumulate(took, Math::max) < took && took > 3 * SLOW) {
                         LOG.warn("a record for partition {} has taken {} ms", partition, took);
@@ -68,7 +72,7 @@ public class Steady {
             } catch (RuntimeException error) {
                 failed.incrementAndGet();
             }
-        }, 0, 1, TimeUnit.MILLISECONDS);
+        }, 0, GAP, TimeUnit.MILLISECONDS);
         return producer;
     }
 
@@ -99,7 +103,7 @@ public class Steady {
         while (true) {
             var settings = Map.<String, Object>of("bootstrap.servers", servers, "transactional.id", topic);
             try (var producer = new KafkaProducer<>(settings, new LongSerializer(), new LongSerializer())) {
-                for (producer.initTransactions(); ; Thread.sleep(100)) {
+                for (producer.initTransactions(); ; Thread.sleep(500)) {
                     long began = System.currentTimeMillis();
                     producer.beginTransaction();
                     for (int partition = 0; partition < PARTITIONS; partition++) {

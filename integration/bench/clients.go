@@ -24,7 +24,7 @@ type clients struct {
 	process *exec.Cmd
 }
 
-// tally is what the clients felt. Times are in milliseconds, and one slow record stands for one of those.
+// tally is what the clients felt. Times are in milliseconds, and slow is the time in which records took over 100 of those.
 type tally struct {
 	acknowledged, failed, slow, stall float64
 	missed, readStall                 float64
@@ -65,7 +65,16 @@ func (b *bench) startClients(ctx context.Context, javaFlags ...string) (*clients
 }
 
 // tally is of the time since the last. It is an error if nothing was acknowledged or committed.
-func (p *clients) tally() (t tally, _ error) {
+func (p *clients) tally() (tally, error) {
+	t, err := p.glance()
+	if err == nil && min(t.acknowledged, t.committed) == 0 {
+		err = errors.New("the Java clients had no write acknowledged, or no transaction committed")
+	}
+	return t, err
+}
+
+// glance is tally, for a time that one stall may fill.
+func (p *clients) glance() (t tally, _ error) {
 	if _, err := io.WriteString(p.ask, "\n"); err != nil {
 		return t, err
 	}
@@ -74,9 +83,6 @@ func (p *clients) tally() (t tally, _ error) {
 	}
 	_, err := fmt.Sscanf(p.answers.Text(), "tally %g %g %g %g %g %g %g %g %g",
 		&t.acknowledged, &t.failed, &t.slow, &t.stall, &t.missed, &t.readStall, &t.committed, &t.broken, &t.commitStall)
-	if err == nil && min(t.acknowledged, t.committed) == 0 {
-		err = errors.New("the Java clients had no write acknowledged, or no transaction committed")
-	}
 	return t, err
 }
 

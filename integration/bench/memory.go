@@ -49,7 +49,7 @@ func (b *bench) memory(context.Context) (table Table, _ error) {
 		if err != nil {
 			return nil, err
 		}
-		table = append(table, worst("Peak RSS of "+service.Name+", one cluster", "MiB", 64, peaks...))
+		table = append(table, worst("Peak RSS of "+service.Name+", one cluster with its features", "MiB", 64, peaks...))
 	}
 	return table, nil
 }

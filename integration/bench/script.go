@@ -17,8 +17,6 @@ import (
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
-func isBroker(pod corev1.Pod) bool { return pod.Labels[names.LabelBrokerRole] == "true" }
-
 // rollByScript is the baseline of a roll, in Ballast's order.
 func (b *bench) rollByScript(ctx context.Context, run *observe.Run) (time.Duration, error) {
 	probe := b.Probe()
@@ -31,7 +29,7 @@ func (b *bench) rollByScript(ctx context.Context, run *observe.Run) (time.Durati
 	turn := func(pod corev1.Pod) int {
 		if id, _ := names.NodeID(pod.Name); id == now.Quorum.Leader {
 			return 1
-		} else if isBroker(pod) {
+		} else if cluster.IsBroker(pod) {
 			return 2
 		}
 		return 0
@@ -44,7 +42,7 @@ func (b *bench) rollByScript(ctx context.Context, run *observe.Run) (time.Durati
 func (b *bench) restartBrokersByScript(ctx context.Context, run *observe.Run, restarts int) error {
 	for restarts > 0 {
 		pods, err := b.Pods(ctx)
-		if pods = slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return !isBroker(pod) }); len(pods) == 0 {
+		if pods = slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return !cluster.IsBroker(pod) }); len(pods) == 0 {
 			return errors.Join(errors.New("there is no broker"), err)
 		}
 		if _, err := b.restartByScript(ctx, run, pods[:min(len(pods), restarts)]); err != nil {
@@ -71,7 +69,7 @@ func (b *bench) restartByScript(ctx context.Context, run *observe.Run, pods []co
 			return 0, err
 		}
 		port := names.ControlPlanePort
-		if isBroker(pod) {
+		if cluster.IsBroker(pod) {
 			port = names.ReplicationPort
 		}
 		var conn *kafka.Conn
@@ -88,7 +86,7 @@ func (b *bench) restartByScript(ctx context.Context, run *observe.Run, pods []co
 			return 0, err
 		}
 		err = cluster.Poll(ctx, 100*time.Millisecond, func() error { return probe.InSync(ctx) })
-		if err == nil && isBroker(pod) {
+		if err == nil && cluster.IsBroker(pod) {
 			err = electAll(ctx, conn, now.Partitions)
 		}
 		if err := errors.Join(err, conn.Close()); err != nil {
@@ -101,11 +99,7 @@ func (b *bench) restartByScript(ctx context.Context, run *observe.Run, pods []co
 func electAll(ctx context.Context, conn *kafka.Conn, partitions []checks.Partition) error {
 	var all []kafka.Partition
 	for _, p := range partitions {
-		index, err := names.NodeID(p.Name) // A partition's name ends in its number, as a pod's does.
-		if err != nil {
-			return err
-		}
-		all = append(all, kafka.Partition{Topic: p.Name[:len(p.Name)-len(fmt.Sprint("-", index))], Index: index})
+		all = append(all, partitionNamed(p.Name))
 	}
 	return conn.ElectPreferred(ctx, all)
 }

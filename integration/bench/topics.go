@@ -152,8 +152,15 @@ func topicsDirectly(ctx context.Context, c *cluster.Cluster, conn *kafka.Conn) e
 
 func hasLogs(ctx context.Context, conn *kafka.Conn, want int) error {
 	reply, err := kmsg.NewPtrDescribeLogDirsRequest().RequestWith(ctx, conn)
-	if err == nil && len(reply.Dirs[0].Topics) < want {
-		err = fmt.Errorf("the broker has the logs of %d topics, of %d", len(reply.Dirs[0].Topics), want)
+	if err != nil {
+		return err
 	}
-	return err
+	logs := 0
+	for _, topic := range reply.Dirs[0].Topics {
+		logs += len(topic.Partitions)
+	}
+	if logs < want {
+		return fmt.Errorf("the broker has %d logs, of %d", logs, want)
+	}
+	return nil
 }

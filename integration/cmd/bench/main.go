@@ -32,7 +32,7 @@ func run() error {
 	flag.IntVar(&options.Rounds, "rounds", 3, "how many samples each median is taken from")
 	flag.IntVar(&options.Restarts, "restarts", 60, "how many broker restarts the Java clients go through, by Ballast and again by the script")
 	flag.StringVar(&options.ClientFlags, "client-flags", "", "further flags for the clients' Java")
-	flag.TextVar(options.Only, "only", regexp.MustCompile(""), "a pattern for the parts to run: rolls, stalls, webhook, memory, settled, planner, fleet, topics, entities")
+	flag.TextVar(options.Only, "only", regexp.MustCompile(""), "a pattern for the parts to run: rolls, stalls, leaders, partitions, webhook, memory, settled, planner, fleet, topics, entities")
 	keep := flag.Bool("keep", false, "leave the lab running")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
