@@ -55,6 +55,10 @@ func (b *bench) addFeatures(ctx context.Context) (Table, error) {
 	if err := awaitReady("kafkatopics,kafkausers,kafkaconnects,kafkaconnectors"); err != nil {
 		return nil, err
 	}
+	// The connector's status is whole only once that has written to its topic.
+	if _, err := cluster.Kubectl(ctx, "", "wait", "-n", b.Namespace, "kafkaconnector/beat", "--for", "jsonpath={.status.topics[0]}", "--timeout", "5m"); err != nil {
+		return nil, err
+	}
 	if err := b.Apply(ctx, rebalance); err != nil {
 		return nil, err
 	}
