@@ -14,6 +14,14 @@ import (
 	"github.com/ballast-kafka/ballast/services/names"
 )
 
+// quietLogs keep the kubelet from rotating away the line that says how a broker had stopped.
+const quietLogs = `
+    logging:
+      type: inline
+      loggers: {rootLogger.level: WARN, logger.kafka.level: WARN, logger.orgapachekafka.level: WARN, logger.statechange.level: WARN,
+        logger.scala.name: kafka.log.LogManager, logger.scala.level: INFO,
+        logger.java.name: org.apache.kafka.storage.internals.log.LogManager, logger.java.level: INFO}`
+
 // partitions rolls the brokers of a cluster of its own, which have 3,000 partitions each, by Ballast and by the script in turn.
 func (b *bench) partitions(ctx context.Context) (_ Table, err error) {
 	ctx, cancel := context.WithCancel(ctx)
@@ -57,7 +65,7 @@ func (b *bench) createCrowded(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := b.Apply(ctx, strings.Replace(string(manifest), "-Xmx: 256m", "-Xmx: 768m", 1)); err != nil {
+	if err := b.Apply(ctx, strings.Replace(string(manifest), "-Xmx: 256m}", "-Xmx: 768m}"+quietLogs, 1)); err != nil {
 		return err
 	}
 	placement := make([][]int32, 300)
