@@ -88,7 +88,7 @@ func (b *bench) roll(ctx context.Context, run *observe.Run, pools ...string) (re
 // drain returns how long the node's broker took to be terminating, from before its eviction was sent.
 func (b *bench) drain(ctx context.Context, run *observe.Run, node string) (time.Duration, error) {
 	pods, err := b.Pods(ctx)
-	i := slices.IndexFunc(pods, func(p corev1.Pod) bool { return p.Spec.NodeName == node && p.Labels[names.LabelBrokerRole] == "true" })
+	i := slices.IndexFunc(pods, func(p corev1.Pod) bool { return p.Spec.NodeName == node && cluster.IsBroker(p) })
 	if i < 0 {
 		return 0, errors.Join(fmt.Errorf("%s holds no broker", node), err)
 	}

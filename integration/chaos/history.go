@@ -125,9 +125,9 @@ func (h *History) kept(whole checks.Identity) checks.Identity {
 // Check judges a finished run against G1 to G10, and fails one that proves nothing. G11 and G12 need the story's accidents.
 func (h *History) Check() error {
 	r := h.Record
-	err := errors.Join(h.weakness(), checks.NoWriteLost(r.Traffic), checks.SafeStops(r), checks.Serial(r), checks.EveryStopHasACause(r, h.Causes),
-		checks.DrainsFinish(h.Drains...), checks.Quiet(h.Still, h.StillRecords), checks.EveryCauseIsServed(r, h.Causes), checks.TrueReports(r),
-		checks.NothingRemoved(r, h.Replaced...), checks.SameCluster(h.kept(h.Before), h.kept(h.After)))
+	err := errors.Join(h.weakness(), checks.NoWriteLost(r.Traffic), checks.Always(r, h.Replaced...), checks.EveryStopHasACause(r, h.Causes),
+		checks.DrainsFinish(h.Drains...), checks.Quiet(h.Still, h.StillRecords), checks.EveryCauseIsServed(r, h.Causes),
+		checks.SameCluster(h.kept(h.Before), h.kept(h.After)))
 	if len(h.Sicknesses) > 0 {
 		err = errors.Join(err, checks.TrueHealth(r, h.Sicknesses...))
 	}

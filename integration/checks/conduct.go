@@ -10,9 +10,9 @@ import (
 	"github.com/ballast-kafka/ballast/services/api/roll"
 )
 
-// Always runs the checks that hold for any run, whatever was done in it: G2, G3, G8 and G9.
-func Always(r *Record) error {
-	return errors.Join(SafeStops(r), Serial(r), TrueReports(r), NothingRemoved(r))
+// Always runs the checks that hold for any run, whatever was done in it: G2, G3, G8 and G9. What was asked to go is NothingRemoved's.
+func Always(r *Record, asked ...string) error {
+	return errors.Join(SafeStops(r), Serial(r), TrueReports(r), NothingRemoved(r, asked...))
 }
 
 // NotJudged lists what Always could neither pass nor fail, since the evidence has a gap there.

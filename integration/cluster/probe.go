@@ -50,7 +50,7 @@ func (p *Probe) Close() {
 // connect keeps or makes a connection to a broker that is serving.
 func (p *Probe) connect(ctx context.Context, pods []corev1.Pod) error {
 	brokers := slices.DeleteFunc(slices.Clone(pods), func(pod corev1.Pod) bool {
-		return !Serving(&pod) || pod.Labels[names.LabelBrokerRole] != "true"
+		return !Serving(&pod) || !IsBroker(pod)
 	})
 	if p.conn != nil && slices.ContainsFunc(brokers, func(pod corev1.Pod) bool { return pod.UID == p.pod }) {
 		return nil

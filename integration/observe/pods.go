@@ -69,7 +69,7 @@ func (r *Run) see(pod *corev1.Pod, gone bool) {
 		i, r.restartsBefore[string(pod.UID)] = len(r.record.Pods), container.RestartCount
 		r.record.Pods = append(r.record.Pods, checks.Pod{
 			Name: pod.Name, UID: string(pod.UID), ID: id, Pool: cluster.PoolOf(*pod), Mark: cluster.Mark(pod), Appeared: now,
-			Broker: pod.Labels[names.LabelBrokerRole] == "true", Controller: pod.Labels[names.LabelControllerRole] == "true" || cluster.IsMember(*pod),
+			Broker: cluster.IsBroker(*pod), Controller: pod.Labels[names.LabelControllerRole] == "true" || cluster.IsMember(*pod),
 		})
 	}
 	for _, trouble := range troubles(pod) {

@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/ballast-kafka/ballast/integration/checks"
+	"github.com/ballast-kafka/ballast/integration/cluster"
 	"github.com/ballast-kafka/ballast/integration/demo"
 	"github.com/ballast-kafka/ballast/integration/faults"
 	"github.com/ballast-kafka/ballast/integration/observe"
@@ -74,7 +75,7 @@ func TestSettledClusterCausesNoWrites(t *testing.T) {
 
 func TestRollSurvivesAKilledRoller(t *testing.T) {
 	c := shared(t)
-	brokers := slices.DeleteFunc(pods(t, c), func(p corev1.Pod) bool { return p.Labels[names.LabelBrokerRole] != "true" })
+	brokers := slices.DeleteFunc(pods(t, c), func(p corev1.Pod) bool { return !cluster.IsBroker(p) })
 	var accepted, restarted []string
 	for _, pod := range brokers {
 		accepted, restarted = append(accepted, string(pod.UID)), append(restarted, pod.Name)

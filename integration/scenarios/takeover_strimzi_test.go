@@ -25,7 +25,6 @@ import (
 	"github.com/ballast-kafka/ballast/integration/lab"
 	"github.com/ballast-kafka/ballast/integration/traffic"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
-	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // fromStrimzi is the cluster of docs/takeover.md. Each step but the last begins and ends with Strimzi running it.
@@ -328,8 +327,8 @@ func (s *fromStrimzi) throughFaults(t *testing.T) {
 	s.kubectl(t, "annotate", "kafka", s.Name, "ballast.io/adopt-")
 	s.pauseRestarts(t, run, 1)
 	waiting := s.strimzisPods(t)
-	broker := waiting[slices.IndexFunc(waiting, func(pod corev1.Pod) bool { return pod.Labels[names.LabelBrokerRole] == "true" })]
-	voter := waiting[slices.IndexFunc(waiting, func(pod corev1.Pod) bool { return pod.Labels[names.LabelBrokerRole] != "true" })]
+	broker := waiting[slices.IndexFunc(waiting, func(pod corev1.Pod) bool { return cluster.IsBroker(pod) })]
+	voter := waiting[slices.IndexFunc(waiting, func(pod corev1.Pod) bool { return !cluster.IsBroker(pod) })]
 	all = slices.Concat(all, s.strike(t, broker), s.strike(t, voter))
 	plugin(t, s.Cluster, "resume")
 	waitForRestartUnderWay(t, s.Cluster)

@@ -63,7 +63,7 @@ func (m *moving) constants(t *testing.T) (now constants) {
 	})
 	now.settings, now.secrets = map[string]string{}, secretContents{}
 	for _, pod := range pods(t, m.Cluster) {
-		if id, _ := names.NodeID(pod.Name); pod.Labels[names.LabelBrokerRole] == "true" {
+		if id, _ := names.NodeID(pod.Name); cluster.IsBroker(pod) {
 			for key, value := range brokerSettings(t, m.Cluster, pod.Name, int(id)) {
 				if !ownSettings.MatchString(key) {
 					now.settings[pod.Name+": "+key] = normalSetting(key, value)

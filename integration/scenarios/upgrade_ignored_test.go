@@ -112,7 +112,7 @@ func whatRuns(t *testing.T, c *cluster.Cluster) string {
 				expect(t, conn.Close())
 			}
 		}
-		if pod.Labels[names.LabelBrokerRole] == "true" {
+		if cluster.IsBroker(pod) {
 			lines = append(lines, pluginsAndDefaultQuotas(t, c, pod)...)
 		}
 	}

@@ -22,7 +22,6 @@ import (
 	"github.com/ballast-kafka/ballast/integration/lab"
 	"github.com/ballast-kafka/ballast/integration/released"
 	"github.com/ballast-kafka/ballast/services/api/podset"
-	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // checkoutTag is that of the images that make lab-up loads.
@@ -184,7 +183,7 @@ const holdFinalizer = "example.com/upgrade"
 
 func holdBrokers(t *testing.T, c *cluster.Cluster) *heldRoll {
 	t.Helper()
-	r := &heldRoll{c, slices.DeleteFunc(pods(t, c), func(p corev1.Pod) bool { return p.Labels[names.LabelBrokerRole] != "true" })}
+	r := &heldRoll{c, slices.DeleteFunc(pods(t, c), func(p corev1.Pod) bool { return !cluster.IsBroker(p) })}
 	undo(t, func(ctx context.Context) error { return r.letGo(ctx, r.brokers...) })
 	for _, pod := range r.brokers {
 		must(t, patchPodMetadata(t.Context(), pod, "finalizers"))
