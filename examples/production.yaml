@@ -4,6 +4,8 @@ apiVersion: kafka.strimzi.io/v1
 kind: Kafka
 metadata:
   name: production
+  annotations:
+    ballast.io/client-dns-seconds: "30"
 spec:
   kafka:
     version: 4.4.0

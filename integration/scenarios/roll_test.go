@@ -54,6 +54,26 @@ func TestFullRoll(t *testing.T) {
 	expect(t, contains(plugin(t, c, "history"), all...))
 }
 
+func TestABrokerWaitsForClientsToForgetItsAddress(t *testing.T) {
+	c := shared(t)
+	undoWithKubectl(t, "annotate", "kafka", c.Name, "-n", c.Namespace, names.AnnotationClientDNS+"-")
+	kubectl(t, "annotate", "kafka", c.Name, "-n", c.Namespace, names.AnnotationClientDNS+"=half a minute")
+	eventually(t, func() error {
+		return contains(conditions(t, c), names.AnnotationClientDNS, "a whole number from 0 to 120")
+	})
+	kubectl(t, "annotate", "kafka", c.Name, "-n", c.Namespace, names.AnnotationClientDNS+"-")
+	followManual(t, sectionCommands(t, "rolls", "### Waiting for clients' DNS")[0])
+
+	run := recordUnderTraffic(t, c)
+	plugin(t, c, "roll", "--pool", "broker")
+	stops := verify(t, c, run, "my-cluster-broker-0", "my-cluster-broker-1", "my-cluster-broker-2").Stops()
+	for i, next := range stops[1:] {
+		if waited := next.Stopped.Sub(stops[i].Gone); waited < 29*time.Second { // The watch may have been late.
+			t.Errorf("%s was stopped %s after %s had gone", next.Name, waited, stops[i].Name)
+		}
+	}
+}
+
 func TestSettledClusterCausesNoWrites(t *testing.T) {
 	c := shared(t)
 	// Otherwise Kafka might move leaders by itself while it is being watched.

@@ -28,6 +28,8 @@ const (
 	AnnotationMaxParallel   = "ballast.io/max-parallel"
 	AnnotationRolls         = "ballast.io/rolls"
 	AnnotationTimeZone      = "ballast.io/time-zone"
+	// AnnotationClientDNS is how many seconds the clients remember a broker's address.
+	AnnotationClientDNS = "ballast.io/client-dns-seconds"
 	// AnnotationLocalVolumes says that drained nodes do not return, and lets Ballast give their pods new volumes.
 	AnnotationLocalVolumes = "ballast.io/local-volumes"
 	// AnnotationQuorum asks for a dynamic quorum. The operator writes it on what it makes for a cluster that has one.

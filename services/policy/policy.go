@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/ballast-kafka/ballast/services/names"
 )
@@ -34,8 +35,12 @@ const (
 	Paused   Rolls = "paused"
 )
 
-// maxParallel bounds names.AnnotationMaxParallel.
-const maxParallel = 100
+const (
+	// maxParallel bounds names.AnnotationMaxParallel.
+	maxParallel = 100
+	// maxClientDNS bounds names.AnnotationClientDNS, well within the time that a pod has to be back. javaDNS is Java's default.
+	maxClientDNS, javaDNS = 120, 30
+)
 
 // Policy is a cluster's settings for restarts.
 type Policy struct {
@@ -43,6 +48,8 @@ type Policy struct {
 	Rolls         Rolls
 	MaxParallel   int
 	AllowDataLoss bool
+	// ClientDNS is how long clients may go on dialling the address of a pod that has gone.
+	ClientDNS time.Duration
 	// ReplacesLocalVolumes says that every drain replaces its node, and that a pod may then be given new volumes.
 	ReplacesLocalVolumes bool
 	// Stopped says that the whole cluster is to be stopped.
@@ -62,14 +69,8 @@ func Parse(annotations map[string]string) (Policy, error) {
 		ReconciliationPaused: oneOf(&r, names.AnnotationPauseReconciliation, "true", "false", "true") == "true",
 		Stopped:              oneOf(&r, names.AnnotationStopped, "false", "false", "true") == "true",
 		ReplacesLocalVolumes: oneOf(&r, names.AnnotationLocalVolumes, "keep", "keep", "replace") == "replace",
-		MaxParallel:          1,
-	}
-	if text := r.text(names.AnnotationMaxParallel); text != "" {
-		if n, err := strconv.Atoi(text); err == nil && n >= 1 && n <= maxParallel {
-			p.MaxParallel = n
-		} else {
-			r.refuse(names.AnnotationMaxParallel, fmt.Sprintf("a whole number from 1 to %d", maxParallel), "1")
-		}
+		MaxParallel:          r.number(names.AnnotationMaxParallel, 1, 1, maxParallel),
+		ClientDNS:            time.Duration(r.number(names.AnnotationClientDNS, javaDNS, 0, maxClientDNS)) * time.Second,
 	}
 	return p, errors.Join(r.errs...)
 }
@@ -86,6 +87,19 @@ func (r *reader) text(key string) string {
 func (r *reader) refuse(key, want, used string) {
 	r.errs = append(r.errs, fmt.Errorf("annotation %s is %.64q but must be %s; until it is, %q applies",
 		key, r.annotations[key], want, used))
+}
+
+// number reads a whole number whose default is the least.
+func (r *reader) number(key string, cautious, least, most int) int {
+	text := r.text(key)
+	if text == "" {
+		return least
+	}
+	if n, err := strconv.Atoi(text); err == nil && n >= least && n <= most {
+		return n
+	}
+	r.refuse(key, fmt.Sprintf("a whole number from %d to %d", least, most), strconv.Itoa(cautious))
+	return cautious
 }
 
 // oneOf reads a word whose default is the first of the choices.

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/ballast-kafka/ballast/services/names"
 )
@@ -27,6 +28,10 @@ func TestParse(t *testing.T) {
 		{names.AnnotationMaxParallel, "0", func(*Policy) {}, true},
 		{names.AnnotationMaxParallel, "25%", func(*Policy) {}, true},
 		{names.AnnotationMaxParallel, "101", func(*Policy) {}, true},
+		{names.AnnotationClientDNS, "45", func(p *Policy) { p.ClientDNS = 45 * time.Second }, false},
+		{names.AnnotationClientDNS, "0", func(*Policy) {}, false},
+		{names.AnnotationClientDNS, "1m", func(p *Policy) { p.ClientDNS = 30 * time.Second }, true},
+		{names.AnnotationClientDNS, "30000", func(p *Policy) { p.ClientDNS = 30 * time.Second }, true},
 	} {
 		want := defaults
 		test.want(&want)

@@ -54,7 +54,7 @@ func (r *Report) annotations(kafka *strimzi.Kafka) {
 		reassign.AnnotationThrottle, names.AnnotationRolls, layout.AnnotationScaleDown, names.AnnotationTimeZone,
 		names.AnnotationStopped, names.AnnotationClusterID, versions.AnnotationAllowNewer, layout.AnnotationAllowStale, names.AnnotationRollsBeforePause, pki.AnnotationKeyAlgorithm,
 		takeover.Annotation, accepted.AnnotationEnable, names.AnnotationLocalVolumes, names.AnnotationQuorum,
-		names.AnnotationTeams, pki.AnnotationIssuer,
+		names.AnnotationTeams, pki.AnnotationIssuer, names.AnnotationClientDNS,
 	}
 	for _, key := range slices.Sorted(maps.Keys(kafka.Annotations)) {
 		switch {

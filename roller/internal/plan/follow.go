@@ -6,6 +6,7 @@ import (
 
 	"github.com/ballast-kafka/ballast/roller/internal/ledger"
 	"github.com/ballast-kafka/ballast/services/api/roll"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // Past these, a restart is Stuck and holds nobody's turn. It is still followed, and ends as Done when the pod is back.
@@ -129,10 +130,7 @@ func (d *decision) followReplacement(r *roll.Restart, p *Pod) {
 			}
 		}
 	}
-	lag := d.gate.Lag(p)
-	if lag == "" && !p.Ready {
-		lag = "it is in sync, and the pod is not Ready yet"
-	}
+	lag := d.unfinished(p)
 	switch {
 	case lag == "":
 		ledger.Set(r, roll.Done, "", "", d.Now)
@@ -158,6 +156,22 @@ func (d *decision) followReplacement(r *roll.Restart, p *Pod) {
 		ledger.Set(r, roll.Starting, "", lag, d.Now)
 	}
 	d.haltOn(r, p)
+}
+
+// unfinished says what the restart from which the pod has come still waits for, and is empty if nothing.
+func (d *decision) unfinished(p *Pod) string {
+	if lag := d.gate.Lag(p); lag != "" {
+		return lag
+	}
+	if !p.Ready {
+		return "it is in sync, and the pod is not Ready yet"
+	}
+	// The next stop waits too, since it would hand work to this pod. The old address had left DNS before the pod was
+	// scheduled, and Kubernetes rounds that time down to a second.
+	if remembered := d.Policy.ClientDNS; remembered > 0 && d.Now.Sub(p.Since) < remembered+time.Second && d.gate.HandBack(p) != "" {
+		return fmt.Sprintf("it is in sync, and waits for clients to forget its old address, which takes %s (%s)", remembered, names.AnnotationClientDNS)
+	}
+	return ""
 }
 
 // haltOn stops the rollout when a pod has not come back on a new revision.

@@ -140,6 +140,28 @@ func TestALateReadinessGateHoldsTheNextRestart(t *testing.T) {
 	f.stops("b-2")
 }
 
+func TestABrokerLeadsNothingWhileClientsRememberItsOldAddress(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.Policy.ClientDNS = 30 * time.Second
+	f.roll("c-101", "b-0", "b-1")
+	f.stops("c-101")
+	f.replace("c-101")
+	f.join("c-101")
+	f.stops("b-0") // No client dials a controller.
+	scheduled := f.replace("b-0").Since
+	f.join("b-0")
+	f.drain(f.pod("b-2").KubeNode.Name)
+	f.Now = scheduled.Add(30 * time.Second)
+	if outcome := f.decide(); len(outcome.HandBack) > 0 || len(outcome.Stop) > 0 {
+		t.Fatalf("%v get work back, and %v stop", outcome.HandBack, outcome.Stop)
+	}
+	f.has("b-0", roll.CatchingUp, "", "forget its old address", "30s")
+	f.Now = scheduled.Add(31 * time.Second)
+	if back := f.stops("b-2").HandBack; len(back) != 1 {
+		t.Fatalf("%v get work back", back)
+	}
+}
+
 func TestACauseThatSurvivesItsRestartStops(t *testing.T) {
 	f := newFixture(t, 3, 3)
 	request := roll.Request{Cause: roll.CauseStorage, Key: "10Gi", Reason: "the file system has not grown"}

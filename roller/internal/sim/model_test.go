@@ -164,6 +164,7 @@ func (w *world) newCluster(name string) *cluster {
 		policy: policy.Policy{
 			Availability: pick(w, []policy.Availability{policy.InSync, policy.InSync, policy.MinISR, policy.Strict}),
 			Rolls:        policy.Always, MaxParallel: pick(w, []int{1, 1, 2, 3}), AllowDataLoss: w.chance(0.1),
+			ClientDNS: pick(w, []time.Duration{0, 0, 0, 30 * time.Second}),
 		},
 	}
 	voters, brokers := min(pick(w, []int{1, 2, 3, 3, 3, 3, 5}), len(w.nodes)), 1+w.rng.IntN(len(w.nodes))
