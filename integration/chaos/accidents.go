@@ -88,16 +88,15 @@ func (s *strike) deleteClaim(ctx context.Context) error {
 
 // misspell gets its mistakes past the admission webhook by killing the operator first.
 func (s *strike) misspell(ctx context.Context) error {
-	const topic = "---\n{apiVersion: kafka.strimzi.io/v1, kind: KafkaTopic, metadata: {name: %s, labels: {strimzi.io/cluster: changes}}, spec: {%s}}\n"
-	oversized := fmt.Sprintf(topic, "huge", "config: {a: "+strings.Repeat("x", 1<<20)+"}") +
+	oversized := topicNamed("huge", "config: {a: "+strings.Repeat("x", 1<<20)+"}") +
 		"---\n{apiVersion: kafka.strimzi.io/v1, kind: KafkaNodePool, metadata: {name: odd}, spec: {replicas: 1, roles: [broker], storage: {type: ephemeral}, resources: {limits: {cpu: '1e-999999999'}}}}\n"
 	rename := func(object, from, to string) []string {
 		return []string{"patch", "-n", s.Namespace, object, "--type=json", "-p", fmt.Sprintf(`[{"op": "move", "from": %q, "path": %q}]`, from, to)}
 	}
-	mistakes := checks.Mistakes{}
+	var before checks.Holdings
 	if err := inTurn(
 		func() error { return s.Kube.Lab.AwaitBallast(ctx) },
-		func() (err error) { mistakes.Before, err = s.holdings(ctx); return err },
+		func() (err error) { before, err = s.holdings(ctx); return err },
 		func() error { return faults.Kill(ctx, s.Kube, "cluster-operator") },
 	); err != nil {
 		return err
@@ -106,26 +105,9 @@ func (s *strike) misspell(ctx context.Context) error {
 	_, topicErr := cluster.Kubectl(ctx, "", rename("kafkatopic/orders", "/spec/config", "/spec/configs")...)
 	_, sizeErr := cluster.Kubectl(ctx, oversized, "create", "-n", s.Namespace, "-f", "-")
 	s.land("with the operator down")
-	missed := errors.Join(kafkaErr, topicErr, sizeErr)
-	return errors.Join(missed, end(ctx, func(context.Context) error {
+	return errors.Join(kafkaErr, topicErr, sizeErr, end(ctx, func(context.Context) error {
 		later := fmt.Sprint("later-", time.Now().Unix())
-		err := inTurn(
-			func() error { return s.Apply(ctx, fmt.Sprintf(topic, later, "partitions: 1")) },
-			func() error {
-				return until(ctx, func() error { _, err := faults.Leader(ctx, s.Kube, "cluster-operator"); return err })
-			},
-			func() error { return s.Kube.Lab.AwaitBallast(ctx) },
-			func() (err error) { mistakes.Before.Crashes, err = observe.Crashes(ctx, s.Kube); return err },
-			func() error {
-				mistakes.Served = map[string]bool{"a new topic": s.kubectl(ctx, "", "wait", "--for=condition=Ready", "kafkatopic/"+later) == nil}
-				sleep(ctx, 5*time.Second)
-				return nil
-			},
-			func() (err error) { mistakes.After, err = s.holdings(ctx); return err },
-		)
-		if err == nil {
-			s.with(func(h *History) { h.Mistakes = append(h.Mistakes, mistakes) })
-		}
+		err := s.recordMistakes(ctx, before, later)
 		if kafkaErr == nil {
 			err = errors.Join(err, s.kubectl(ctx, "", rename("kafka/changes", "/spec/kafka/confg", "/spec/kafka/config")...))
 		}
@@ -134,6 +116,33 @@ func (s *strike) misspell(ctx context.Context) error {
 		}
 		return errors.Join(err, s.kubectl(ctx, "", "delete", "--ignore-not-found", "--wait=false", "kafkatopic/huge", "kafkatopic/"+later, "kafkanodepool/odd"))
 	}))
+}
+
+func topicNamed(name, spec string) string {
+	return fmt.Sprintf("---\n{apiVersion: kafka.strimzi.io/v1, kind: KafkaTopic, metadata: {name: %s, labels: {strimzi.io/cluster: changes}}, spec: {%s}}\n", name, spec)
+}
+
+// recordMistakes notes what the returning operator makes of them, and whether it still serves a new topic.
+func (s *strike) recordMistakes(ctx context.Context, before checks.Holdings, topic string) error {
+	mistakes := checks.Mistakes{Before: before}
+	err := inTurn(
+		func() error { return s.Apply(ctx, topicNamed(topic, "partitions: 1")) },
+		func() error {
+			return until(ctx, func() error { _, err := faults.Leader(ctx, s.Kube, "cluster-operator"); return err })
+		},
+		func() error { return s.Kube.Lab.AwaitBallast(ctx) },
+		func() (err error) { mistakes.Before.Crashes, err = observe.Crashes(ctx, s.Kube); return err },
+		func() error {
+			mistakes.Served = map[string]bool{"a new topic": s.kubectl(ctx, "", "wait", "--for=condition=Ready", "kafkatopic/"+topic) == nil}
+			sleep(ctx, 5*time.Second)
+			return nil
+		},
+		func() (err error) { mistakes.After, err = s.holdings(ctx); return err },
+	)
+	if err == nil {
+		s.with(func(h *History) { h.Mistakes = append(h.Mistakes, mistakes) })
+	}
+	return err
 }
 
 // holdings are the settings of the topic orders, which inherits its min ISR from the Kafka.

@@ -159,11 +159,7 @@ func (g *game) during() string {
 
 // until is cluster.Eventually, for what faults may hold up again and again.
 func until(ctx context.Context, try func() error) error {
-	for began := time.Now(); ; sleep(ctx, 300*time.Millisecond) {
-		if err := try(); err == nil || time.Since(began) > actLimit || ctx.Err() != nil {
-			return errors.Join(err, ctx.Err())
-		}
-	}
+	return cluster.Within(ctx, actLimit, 300*time.Millisecond, try)
 }
 
 // kubectl runs a command in the cluster's namespace until it succeeds, and its output holds a text.

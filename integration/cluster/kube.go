@@ -81,7 +81,12 @@ func Eventually(ctx context.Context, try func() error) error {
 
 // Poll is Eventually with a pause of the caller's choosing.
 func Poll(ctx context.Context, pause time.Duration, try func() error) error {
-	deadline := time.After(Patience)
+	return Within(ctx, Patience, pause, try)
+}
+
+// Within is Poll with a limit of the caller's choosing.
+func Within(ctx context.Context, limit, pause time.Duration, try func() error) error {
+	deadline := time.After(limit)
 	for {
 		err := try()
 		if err == nil {
@@ -91,7 +96,7 @@ func Poll(ctx context.Context, pause time.Duration, try func() error) error {
 		case <-ctx.Done():
 			return errors.Join(ctx.Err(), err)
 		case <-deadline:
-			return fmt.Errorf("still, after %s: %w", Patience, err)
+			return fmt.Errorf("still, after %s: %w", limit, err)
 		case <-time.After(pause):
 		}
 	}
