@@ -131,12 +131,12 @@ chaos: lab-up ## Roll and drain through 100 faults, and judge the guarantees; SE
 	@bin/lab exec bin/chaos $(if $(SEED),-seed '$(SEED)') $(if $(DURATION),-duration '$(DURATION)') -story '$(STORY)'
 
 # It leaves thousands of objects behind, so it has a lab of its own.
-bench: need-lab $(TOOLS)/.done bin/lab ## Measure the budgets on a new lab, and write .lab/bench.json
+bench: need-lab $(TOOLS)/.done bin/lab ## Measure the budgets on a new lab, and write .lab/bench.json; STRIMZI=FOLDER compares with Strimzi
 	@if bin/lab running; then echo "The benchmarks need a lab of their own: run 'make lab-down' first." >&2; exit 1; fi
 	@go build -o bin/bench ./integration/cmd/bench
 	@go test -c -o bin/plan.test ./roller/internal/plan
 	@go test -c -o bin/balance.test ./cluster-operator/internal/balance
-	@trap '! bin/lab running || bin/lab down' EXIT; bin/lab up -kafka '4.4.0 4.3.1'; bin/lab exec bin/bench $(BENCH)
+	@trap '! bin/lab running || bin/lab down' EXIT; bin/lab up -kafka '4.4.0 4.3.1'; bin/lab exec bin/bench -strimzi '$(abspath $(STRIMZI))' $(BENCH)
 
 demo: lab-up ## Drain every node under a busy Kafka cluster, and leave the lab up
 	@go build -o bin/demo ./integration/cmd/demo

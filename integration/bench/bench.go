@@ -18,6 +18,10 @@ type Options struct {
 	// Restarts is how many of brokers the clients go through. ClientFlags are further ones for their Java.
 	Restarts    int
 	ClientFlags string
+	// ClientDNS is names.AnnotationClientDNS during those restarts.
+	ClientDNS int
+	// Strimzi is the folder of a release to compare with, or empty.
+	Strimzi string
 	// Only matches the names of the parts to run.
 	Only *regexp.Regexp
 }
@@ -41,6 +45,7 @@ func Run(ctx context.Context, kube *cluster.Kube, options Options, say func(form
 	}{
 		{"planner", b.planner},
 		{"proposals", b.proposals},
+		{"strimzi", b.compare},
 		{"partitions", b.partitions},
 		{"the cluster for memory, webhook, rolls, stalls, leaders and settled", b.createCluster},
 		{"memory: adding unrelated objects", b.addStrangers},

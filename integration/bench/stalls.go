@@ -8,8 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ballast-kafka/ballast/integration/cluster"
 	"github.com/ballast-kafka/ballast/integration/lab"
 	"github.com/ballast-kafka/ballast/integration/observe"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // tallies are one for each turn.
@@ -22,11 +24,21 @@ func (all tallies) of(figure func(tally) float64, scale float64) (samples []floa
 	return samples
 }
 
+func (all tallies) slowShare(measure string) Row {
+	slow, sent := all.of(func(t tally) float64 { return t.slow }, 1), all.of(func(t tally) float64 { return t.acknowledged }, 1)
+	return Row{Measure: measure, Unit: "%", Value: 100 * sum(slow) / sum(sent), Samples: all.of(func(t tally) float64 { return t.slow / t.acknowledged }, 100)}
+}
+
 func sum(samples []float64) (total float64) {
 	for _, sample := range samples {
 		total += sample
 	}
 	return total
+}
+
+func (b *bench) tellClientDNS(ctx context.Context, seconds int) error {
+	_, err := cluster.Kubectl(ctx, "", "annotate", "--overwrite", "-n", b.Namespace, "kafka", b.Name, fmt.Sprint(names.AnnotationClientDNS, "=", seconds))
+	return err
 }
 
 // stalls restarts brokers under the Java clients, in turns of four: by Ballast, a roll and a drain, and then as many by the script.
@@ -43,10 +55,17 @@ func (b *bench) stalls(ctx context.Context) (_ Table, err error) {
 	if err := errors.Join(err, idle(ctx)); err != nil {
 		return nil, err
 	}
-	if _, err := java.tally(); err != nil { // That of their start.
+	_, err = java.tally() // That of their start.
+	if err := errors.Join(err, idle(ctx)); err != nil {
 		return nil, err
 	}
+	calm, err := java.tally()
+	if err := errors.Join(err, b.tellClientDNS(ctx, b.options.ClientDNS)); err != nil {
+		return nil, err
+	}
+	defer func() { err = errors.Join(err, b.tellClientDNS(ctx, 0)) }()
 	var ours, theirs tallies
+	var rolls []float64
 	feel := func(into *tallies, by string, restart func() error) error {
 		if err := errors.Join(restart(), b.WaitSettled(ctx)); err != nil {
 			return err
@@ -58,8 +77,8 @@ func (b *bench) stalls(ctx context.Context) (_ Table, err error) {
 	}
 	for turn := 0; turn*perTurn < b.options.Restarts && err == nil; turn++ {
 		err = feel(&ours, "Ballast", func() error {
-			_, _, err := b.roll(ctx, run, "broker")
-			if err == nil {
+			_, took, err := b.roll(ctx, run, "broker")
+			if rolls = append(rolls, took.Seconds()); err == nil {
 				_, err = b.drain(ctx, run, lab.Nodes[turn%len(lab.Nodes)].Name())
 			}
 			return err
@@ -82,6 +101,10 @@ func (b *bench) stalls(ctx context.Context) (_ Table, err error) {
 		worst("Its worst stall", "s", 0.5, ours.of(stall, 1e-3)...),
 		reported("The same under the script", theirs.of(stall, 1e-3)),
 		slowTime,
+		tallies{calm}.slowShare("The share of its records that took that long, with no restart"),
+		ours.slowShare("The same under Ballast"),
+		theirs.slowShare("The same under the script"),
+		{Measure: fmt.Sprintf("A roll of those three brokers, with client-dns-seconds at %d", b.options.ClientDNS), Unit: "s", Value: median(rolls), Samples: rolls},
 		worst("Records that the consumer group missed", "", 0, ours.of(func(t tally) float64 { return t.missed }, 1)...),
 		reported("Its worst stall", ours.of(func(t tally) float64 { return t.readStall }, 1e-3)),
 		worst("Transactions broken", "", 0, ours.of(func(t tally) float64 { return t.broken }, 1)...),

@@ -106,6 +106,14 @@ func (l *Lab) Install(ctx context.Context, helmFlags ...string) error {
 	return l.AwaitBallast(ctx)
 }
 
+// Uninstall removes the chart and every CRD.
+func (l *Lab) Uninstall(ctx context.Context) error {
+	if err := run(l.inNetwork(ctx, "helm", "uninstall", Release, "--namespace", Namespace, "--wait")); err != nil {
+		return err
+	}
+	return run(l.inNetwork(ctx, "kubectl", "delete", "crd", "--all"))
+}
+
 // AwaitBallast waits until each service has all of its replicas, and no old ones.
 func (l *Lab) AwaitBallast(ctx context.Context) error {
 	return run(l.inNetwork(ctx, "kubectl", "rollout", "status", "deployment", "-n", Namespace, "--timeout", "3m"))

@@ -5,7 +5,9 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 )
 
 var highWater = regexp.MustCompile(`VmHWM:\s+(\d+) kB`)
@@ -23,14 +25,24 @@ func PeakMiB(process string) (float64, error) {
 
 // Processes are the folders in /proc of a program, such as /roller, on all nodes.
 func (l *Lab) Processes(program string) []string {
-	var found []string
+	return l.processes(func(process string) bool {
+		running, _ := os.Readlink(filepath.Join(process, "exe"))
+		return running == program
+	})
+}
+
+// ProcessesOf are those of a pod's containers.
+func (l *Lab) ProcessesOf(pod string) []string {
+	return l.processes(func(process string) bool {
+		environment, _ := os.ReadFile(filepath.Join(process, "environ"))
+		return slices.Contains(strings.Split(string(environment), "\x00"), "HOSTNAME="+pod)
+	})
+}
+
+func (l *Lab) processes(wanted func(process string) bool) (found []string) {
 	for _, n := range Nodes {
 		all, _ := filepath.Glob(fmt.Sprintf("/proc/%d/root/proc/[0-9]*", l.pid(n.Name())))
-		for _, process := range all {
-			if running, _ := os.Readlink(filepath.Join(process, "exe")); running == program {
-				found = append(found, process)
-			}
-		}
+		found = append(found, slices.DeleteFunc(all, func(process string) bool { return !wanted(process) })...)
 	}
 	return found
 }

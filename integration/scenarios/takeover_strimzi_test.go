@@ -5,7 +5,6 @@ package scenarios
 import (
 	"crypto/tls"
 	"crypto/x509"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"os"
@@ -23,6 +22,7 @@ import (
 	"github.com/ballast-kafka/ballast/integration/cluster"
 	"github.com/ballast-kafka/ballast/integration/images"
 	"github.com/ballast-kafka/ballast/integration/lab"
+	"github.com/ballast-kafka/ballast/integration/peer"
 	"github.com/ballast-kafka/ballast/integration/traffic"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 )
@@ -65,43 +65,13 @@ func follow(t *testing.T, heading string) string {
 		"charts/ballast", filepath.Join(kube.Lab.Source, "charts", "ballast")).Replace(strings.Join(script, "")))
 }
 
-func installFiles(t *testing.T, dir string) (manifest string) {
+func installStrimzi(t *testing.T, folder string) {
 	t.Helper()
-	files, err := filepath.Glob(filepath.Join(dir, "*.yaml"))
+	release, err := peer.Open(folder)
 	must(t, err)
-	for _, file := range files {
-		text, err := os.ReadFile(file)
-		must(t, err)
-		manifest += "---\n" + string(text) + "\n"
-	}
-	return manifest
-}
-
-func installStrimzi(t *testing.T, release string) {
-	t.Helper()
-	archives, _ := filepath.Glob(filepath.Join(release, "images", "*.tar")) // The pattern is well formed.
-	operator := installFiles(t, filepath.Join(release, "install", "cluster-operator"))
-	if len(archives) == 0 || operator == "" {
-		t.Fatalf("%q needs images/*.tar and install/cluster-operator/*.yaml", release)
-	}
-	for _, archive := range archives {
-		must(t, kube.Lab.Load(t.Context(), archive))
-	}
-	kubectl(t, "create", "namespace", "kafka")
-	_, err := cluster.Kubectl(t.Context(), strings.ReplaceAll(operator, "namespace: myproject", "namespace: kafka"), "create", "-n", "kafka", "-f", "-")
+	must(t, release.Install(t.Context(), kube))
+	kube, err = cluster.Connect()
 	must(t, err)
-	kubectl(t, "wait", "--for=condition=Established", "crd", "--all")
-	kube, err = cluster.Connect() // Its CRDs decide which version is spoken.
-	must(t, err)
-
-	const cleaner = "strimzi-drain-cleaner"
-	if manifest := installFiles(t, filepath.Join(release, "install", "drain-cleaner")); manifest != "" {
-		serving := newTestCertificate(t, nil, cleaner+"."+cleaner+".svc", 24*time.Hour)
-		_, err = cluster.Kubectl(t.Context(), strings.Replace(manifest, "caBundle: Cg==", "caBundle: "+base64.StdEncoding.EncodeToString(serving.certPEM), 1), "create", "-f", "-")
-		must(t, err)
-		kubectl(t, "create", "secret", "tls", cleaner, "-n", cleaner, "--cert", tempFile(t, serving.certPEM), "--key", tempFile(t, serving.keyPEM))
-		kubectl(t, "rollout", "status", "deployment", "-n", cleaner, "--timeout", cluster.Patience.String())
-	}
 }
 
 func newFromStrimzi(t *testing.T, release string) *fromStrimzi {
