@@ -140,7 +140,7 @@ func (d *decision) settle(c candidate, v Verdict) {
 		})
 	}
 	c.Unwell = d.gate.Unwell(c.pod)
-	c.Revision, c.Warning, c.StoppedAt = c.pod.Revision, ledger.Clip(v.Warning), new(ledger.Stamp(d.Now))
+	c.Revision, c.Warning, c.StoppedAt = c.pod.Revision, ledger.Clip(v.Warning), new(ledger.Stamp(d.Now.Add(d.Took)))
 	// A pod that never came back from its last restart is still on that one's trial, and still waits for its node.
 	if earlier := d.previous(c.pod); earlier != nil && earlier.State.UnderWay() {
 		if !c.pod.Outdated() {

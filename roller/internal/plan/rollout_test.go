@@ -162,6 +162,15 @@ func TestABrokerLeadsNothingWhileClientsRememberItsOldAddress(t *testing.T) {
 	}
 }
 
+func TestAStopIsDatedAfterASlowLook(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.roll("b-0")
+	f.Took = 7 * time.Second
+	if after := f.stops("b-0").Ledger.Restarts[0].StoppedAt.Sub(f.Now); after != f.Took {
+		t.Errorf("the stop is dated %s after the look began", after)
+	}
+}
+
 func TestACauseThatSurvivesItsRestartStops(t *testing.T) {
 	f := newFixture(t, 3, 3)
 	request := roll.Request{Cause: roll.CauseStorage, Key: "10Gi", Reason: "the file system has not grown"}

@@ -11,7 +11,9 @@ import (
 
 // Snapshot is one look at a target.
 type Snapshot struct {
+	// Now is when the look began, and Took how long its answers were waited for.
 	Now    time.Time
+	Took   time.Duration
 	Policy policy.Policy
 	// WindowClosed says why no maintenance window is open, and is empty if one is.
 	WindowClosed string

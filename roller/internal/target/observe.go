@@ -24,9 +24,16 @@ import (
 
 // Observe implements executor.World.
 func (c *Cluster) Observe(ctx context.Context, l *roll.Ledger) (plan.Snapshot, error) {
+	observe := c.observeKafka
 	if c.HasWorkers() {
-		return c.observeWorkers(ctx, l)
+		observe = c.observeWorkers
 	}
+	s, err := observe(ctx, l)
+	s.Took = time.Since(s.Now)
+	return s, err
+}
+
+func (c *Cluster) observeKafka(ctx context.Context, l *roll.Ledger) (plan.Snapshot, error) {
 	asked, err := c.Pods(ctx)
 	if err != nil {
 		return plan.Snapshot{}, err
