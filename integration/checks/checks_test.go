@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/ballast-kafka/ballast/services/api/roll"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 func at(second int) time.Time { return time.Unix(int64(1_000_000+second), 0) }
@@ -229,6 +230,12 @@ var stories = []struct {
 		s.restart(0, 10)
 		s.restart(3, 10)
 	}, []error{ErrNotSerial}},
+	{"a quorum that is no longer used leaves at once", func(s *story) {
+		for id := range int32(3) {
+			s.restart(4+id, 10)
+			s.Pods[4+id].Retired = true
+		}
+	}, nil},
 	{"a controller stops while a broker terminates", func(s *story) { s.restart(0, 10); s.restart(4, 11) }, []error{ErrNotSerial}},
 	{"a controller stops once the broker has gone", func(s *story) { s.restart(0, 10); s.restart(4, 14) }, nil},
 	{"a parked broker holds no turn", func(s *story) {
@@ -378,6 +385,10 @@ func TestChecksCountWhatTheyCannotJudge(t *testing.T) {
 			s.behind = []stretch{{5, at(5), milli(9, 900)}}
 			s.restart(4, 10)
 		}, "G2: the quorum when pod-4 was stopped"},
+		"the samples are of a migration's other quorum": {func(s *story) {
+			s.Pods[5].Pool, s.Pods[6].Pool, s.voters = names.ZooKeeper, names.ZooKeeper, []int32{5, 6}
+			s.restart(4, 10)
+		}, "G2: the quorum when pod-4 was stopped"},
 		"the last sample is stale": {func(s *story) {
 			s.zookeeper, s.blind = true, stretch{from: at(5), to: at(60)}
 			s.restart(0, 30)
@@ -440,14 +451,21 @@ func TestOverlappingCauses(t *testing.T) {
 		tell   func(*story)
 		want   error
 	}{
-		"a step":                          {[]Cause{step}, func(s *story) { updated(s, 10) }, nil},
-		"two restarts for a step":         {[]Cause{step}, func(s *story) { s.restart(4, 10); s.restart(4, 40) }, ErrWrongRestarts},
-		"a restart after its step":        {[]Cause{step}, func(s *story) { s.restart(4, 90) }, ErrWrongRestarts},
-		"another pool's step":             {[]Cause{step}, func(s *story) { s.restart(0, 10) }, ErrWrongRestarts},
-		"three causes merge":              {[]Cause{request, drain, change}, func(s *story) { updated(s, 10) }, nil},
-		"a drain, and then the change":    {[]Cause{drain, change}, func(s *story) { s.restart(4, 10); updated(s, 40) }, nil},
-		"a change takes two restarts":     {[]Cause{change}, func(s *story) { s.restart(4, 10); updated(s, 40) }, ErrWrongRestarts},
-		"a merged change is made again":   {[]Cause{request, change}, func(s *story) { updated(s, 10); s.restart(4, 100) }, ErrWrongRestarts},
+		"a step":                        {[]Cause{step}, func(s *story) { updated(s, 10) }, nil},
+		"two restarts for a step":       {[]Cause{step}, func(s *story) { s.restart(4, 10); s.restart(4, 40) }, ErrWrongRestarts},
+		"a restart after its step":      {[]Cause{step}, func(s *story) { s.restart(4, 90) }, ErrWrongRestarts},
+		"another pool's step":           {[]Cause{step}, func(s *story) { s.restart(0, 10) }, ErrWrongRestarts},
+		"three causes merge":            {[]Cause{request, drain, change}, func(s *story) { updated(s, 10) }, nil},
+		"a drain, and then the change":  {[]Cause{drain, change}, func(s *story) { s.restart(4, 10); updated(s, 40) }, nil},
+		"a change takes two restarts":   {[]Cause{change}, func(s *story) { s.restart(4, 10); updated(s, 40) }, ErrWrongRestarts},
+		"a merged change is made again": {[]Cause{request, change}, func(s *story) { updated(s, 10); s.restart(4, 100) }, ErrWrongRestarts},
+		"a pod had gone before a change": {[]Cause{{At: at(50), Pool: "pool-0", Mark: 1}, {At: at(5), UID: "uid-3"}}, func(s *story) {
+			s.Pods[3].Stopped, s.Pods[3].Gone = at(10), at(12)
+			for id := range int32(3) {
+				next, _ := s.restart(id, 60+25*int(id))
+				next.Mark = 1
+			}
+		}, nil},
 		"a request is served twice":       {[]Cause{request}, func(s *story) { s.restart(4, 10); s.restart(4, 50) }, ErrWrongRestarts},
 		"a stop long after its drain":     {[]Cause{drain}, func(s *story) { s.restart(0, 50) }, ErrWrongRestarts},
 		"a stop on another node":          {[]Cause{drain}, func(s *story) { s.restart(1, 10) }, ErrWrongRestarts},
