@@ -1,4 +1,4 @@
-// Package stored_test holds each format that the operator keeps in a ConfigMap to frozen copies from real clusters.
+// Package stored_test holds each format that the operator keeps in a ConfigMap to frozen copies.
 package stored_test
 
 import (
@@ -21,13 +21,14 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/balance"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/identity"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/plugins"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/rebalance"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/teams"
 )
 
-// formats are by their keys, which are spelt out since they are frozen too.
+// formats are by their keys, which are spelt out since they are frozen too. That of a lock goes on with its name.
 var formats = map[string]func([]byte) error{
 	"identity.json":      opensWhole[identity.Identity],
 	"accepted-spec.json": opensWhole[accepted.Spec],
@@ -36,6 +37,14 @@ var formats = map[string]func([]byte) error{
 	"rebalance.json":     opensWhole[rebalance.Record],
 	"summary.json":       opensWhole[rebalance.Summary],
 	"users.json":         opensWhole[teams.Roster],
+	"build.json": func(text []byte) error {
+		var build plugins.Build
+		if err := json.Unmarshal(text, &build); err != nil || plugins.NewBuild(build.Plugins, "").Key != build.Key {
+			return errors.Join(err, errors.New("its key has changed, so its plugins would be downloaded again"))
+		}
+		return opensWhole[plugins.Build](text)
+	},
+	"lock-": opensWhole[plugins.Lock],
 	"moves.json.gz": func(packed []byte) error {
 		reader, err := gzip.NewReader(bytes.NewReader(packed))
 		if err != nil {
@@ -78,6 +87,12 @@ func TestStoredConfigMapsOpenWhole(t *testing.T) {
 				name, isRevision := strings.CutPrefix(strings.TrimSuffix(key, ".json"), "revision-")
 				if isRevision && revision.Load(&stored, name) == nil {
 					t.Errorf("%s: %s has lost its revision %s", file, stored.Name, name)
+				}
+				if strings.HasPrefix(key, "lock-") {
+					if plugins.ParseLock(key, string(content)) == nil {
+						t.Errorf("%s: %s has lost its %s", file, stored.Name, key)
+					}
+					key = "lock-"
 				}
 				if open, known := formats[key]; known {
 					seen[key] = true
