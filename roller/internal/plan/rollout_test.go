@@ -81,6 +81,27 @@ func TestAFailedRevisionHaltsAndIsRepairedFirst(t *testing.T) {
 	}
 }
 
+func TestAPodThatReturnedOnItsOldRevisionProvesNothingOfTheNew(t *testing.T) {
+	f := newFixture(t, 6, 3)
+	for _, name := range []string{"c-100", "c-101", "c-102"} {
+		f.pod(name).Revision = "huge"
+	}
+	f.spec("huge")
+	f.drain("n3")
+	f.stops("b-3")
+	f.replace("b-3").Unschedulable = "no node fits"
+	f.drain("n5")
+	f.stops("b-5")
+	f.replace("b-5")
+	f.join("b-5")
+	f.stops()
+
+	later := f.replace("b-5")
+	later.Revision, later.Unschedulable = "huge", "no node fits"
+	f.stops()
+	f.has("b-0", roll.Blocked, roll.ReasonTurn, "b-3")
+}
+
 func TestAnUnschedulablePodIsReportedAtOnceInTheSchedulersWords(t *testing.T) {
 	f := newFixture(t, 3, 3)
 	f.spec("huge")

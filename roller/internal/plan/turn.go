@@ -77,7 +77,9 @@ func (d *decision) proven(c candidate) bool {
 		if r.State != roll.Done || r.Reason != "" || r.StoppedAt == nil || r.StoppedAt.Before(&asked) {
 			continue
 		}
-		if other := d.byName[r.Pod]; other != nil && other.Pool == c.pod.Pool && (!c.pod.Outdated() || !other.Outdated() && other.Revision != r.Revision) {
+		// That restart may have kept the old revision, so the pod must be well on the new one now.
+		other := d.byName[r.Pod]
+		if other != nil && other.Pool == c.pod.Pool && (!c.pod.Outdated() || !other.Outdated() && other.Revision != r.Revision && d.back(other)) {
 			return true
 		}
 	}
