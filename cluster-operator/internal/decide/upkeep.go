@@ -14,6 +14,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/revision"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
+	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/api/strimzi"
 	"github.com/ballast-kafka/ballast/services/names"
 )
@@ -38,7 +39,7 @@ func upkeep(o *observed.Cluster, known identity.Known, last *accepted.Spec, c *r
 	}
 	if c.Kafka.Spec.Unread.Error == "" {
 		// Kubernetes refuses to evict a pod that two PodDisruptionBudgets cover, so the old go first.
-		pdbs := c.PDBs(o.Ledger.UnderWay())
+		pdbs := c.PDBs(o.Ledger.UnderWay() || awaitsVote(&o.Ledger))
 		writes = slices.Concat(writes, prunes(o.PDBs, pdbs), applies(pdbs...))
 	}
 	if last != nil && !o.Paused() {
@@ -49,6 +50,14 @@ func upkeep(o *observed.Cluster, known identity.Known, last *accepted.Spec, c *r
 		}
 	}
 	return writes, waits
+}
+
+// awaitsVote reports whether a node has yet to join its quorum. Its pod is ready meanwhile, so a PodDisruptionBudget
+// would count it, and let a voter go that the quorum cannot spare.
+func awaitsVote(ledger *roll.Ledger) bool {
+	return slices.ContainsFunc(ledger.Restarts, func(r roll.Restart) bool {
+		return r.State.Waiting() && slices.ContainsFunc(r.Requests, func(q roll.Request) bool { return q.Action == roll.ActionJoin })
+	})
 }
 
 func pvcsInUse(c *render.Cluster) map[string]bool {

@@ -79,7 +79,7 @@ func PDBMode(kafka *strimzi.Kafka) (string, error) {
 	}
 }
 
-// PDBs returns the PodDisruptionBudgets, which allow nothing while a restart is under way.
+// PDBs returns the PodDisruptionBudgets, which allow nothing while a node is restarting or rejoining its quorum.
 func (c *Cluster) PDBs(restarting bool) []*policyv1.PodDisruptionBudget {
 	pdb := func(template *strimzi.BudgetTemplate, meta metav1.ObjectMeta, selector map[string]string, nodes int) *policyv1.PodDisruptionBudget {
 		return budget(meta, selector, nodes-allowed(template, restarting))

@@ -84,6 +84,18 @@ func TestANewRevisionReachesAPodOnlyThroughTheRoller(t *testing.T) {
 	image(s.kill(broker0), "kafka:new")
 }
 
+func TestNoEvictionIsAllowedWhileANodeWaitsForItsVote(t *testing.T) {
+	t.Parallel()
+	s := running(t)
+	pdb := func() string { return get[policyv1.PodDisruptionBudget](s, "events-kafka").Spec.MinAvailable.String() }
+	s.eventually(pdb, "4")
+	join := []roll.Request{{Cause: roll.CauseScale, Action: roll.ActionJoin, At: metav1.NowMicro()}}
+	s.setLedger(roll.Restart{Pod: broker0, UID: s.pod(broker0).UID, State: roll.Blocked, Requests: join})
+	s.eventually(pdb, "5")
+	s.setLedger()
+	s.eventually(pdb, "4")
+}
+
 func TestAPodThatHasEndedIsReplaced(t *testing.T) {
 	t.Parallel()
 	s := running(t)
