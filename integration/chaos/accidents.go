@@ -86,7 +86,8 @@ func (s *strike) deleteClaim(ctx context.Context) error {
 	})
 }
 
-// misspell gets its mistakes past the admission webhook by killing the operator first.
+// misspell kills the operator, and has its admission webhook refused until the mistakes are stored: the kubelet can
+// have it back within a second.
 func (s *strike) misspell(ctx context.Context) error {
 	oversized := topicNamed("huge", "config: {a: "+strings.Repeat("x", 1<<20)+"}") +
 		"---\n{apiVersion: kafka.strimzi.io/v1, kind: KafkaNodePool, metadata: {name: odd}, spec: {replicas: 1, roles: [broker], storage: {type: ephemeral}, resources: {limits: {cpu: '1e-999999999'}}}}\n"
@@ -98,6 +99,7 @@ func (s *strike) misspell(ctx context.Context) error {
 		func() error { return s.Kube.Lab.AwaitBallast(ctx) },
 		func() (err error) { before, err = s.holdings(ctx); return err },
 		func() error { return faults.Kill(ctx, s.Kube, "cluster-operator") },
+		func() error { return s.Kube.Lab.RefuseWebhooks(ctx, true) },
 	); err != nil {
 		return err
 	}
@@ -107,7 +109,7 @@ func (s *strike) misspell(ctx context.Context) error {
 	s.land("with the operator down")
 	return errors.Join(kafkaErr, topicErr, sizeErr, end(ctx, func(context.Context) error {
 		later := fmt.Sprint("later-", time.Now().Unix())
-		err := s.recordMistakes(ctx, before, later)
+		err := errors.Join(s.Kube.Lab.RefuseWebhooks(context.WithoutCancel(ctx), false), s.recordMistakes(ctx, before, later))
 		if kafkaErr == nil {
 			err = errors.Join(err, s.kubectl(ctx, "", rename("kafka/changes", "/spec/kafka/confg", "/spec/kafka/config")...))
 		}

@@ -45,7 +45,7 @@ func (l *Lab) Plug(ctx context.Context, n Node, connected bool) error {
 	return run(l.inNetwork(ctx, "ip", "link", "set", n.Name(), state))
 }
 
-// RefuseWebhooks has the API server's connections to the drain cleaner fail, or work again.
+// RefuseWebhooks has the API server's connections to Ballast's webhooks fail, or work again.
 func (l *Lab) RefuseWebhooks(ctx context.Context, refused bool) error {
 	verb := "-D"
 	if refused {
