@@ -167,6 +167,8 @@ func (g gate) heldByOldWorker(p *plan.Pod) bool {
 
 func (gate) Progress(*plan.Pod) string { return "the worker is starting" }
 
+func (gate) Impaired(*plan.Pod) bool { return false }
+
 // NeedsRepair is for a worker that runs and is not ready, as when its password has been changed.
 func (g gate) NeedsRepair(p *plan.Pod) bool {
 	return p.Outdated() && p.Running && !p.Listening && !g.look.Answers(p)

@@ -40,6 +40,11 @@ func (g *gate) Lag(p *plan.Pod) string {
 	return ""
 }
 
+// Impaired reports whether one of the broker's volumes has failed.
+func (g *gate) Impaired(p *plan.Pod) bool {
+	return p.Is(Broker) && slices.ContainsFunc(g.look.Volumes[p.ID], func(v kafka.Volume) bool { return v.Error != "" })
+}
+
 func (g *gate) brokerLag(p *plan.Pod) string {
 	if g.look.PartitionsError != "" {
 		return "partitions cannot be read: " + g.look.PartitionsError
@@ -48,7 +53,7 @@ func (g *gate) brokerLag(p *plan.Pod) string {
 		return "the quorum does not hear from it"
 	}
 	var behind []*kafka.Partition
-	failed := slices.ContainsFunc(g.look.Volumes[p.ID], func(v kafka.Volume) bool { return v.Error != "" })
+	failed := g.Impaired(p)
 	for _, t := range g.holds[p.ID] {
 		// There is nothing to catch up with where there is no leader, and nowhere to do it on a volume that has failed.
 		if t.Leader >= 0 && (!failed || !slices.Contains(t.Offline, p.ID)) && !slices.Contains(t.ISR, p.ID) && !slices.Contains(t.Adding, p.ID) {

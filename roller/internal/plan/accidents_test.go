@@ -3,6 +3,7 @@ package plan_test
 import (
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/ballast-kafka/ballast/services/api/roll"
 	"github.com/ballast-kafka/ballast/services/kafka"
@@ -53,6 +54,43 @@ func TestAVolumeWithALastCopyIsNotReplaced(t *testing.T) {
 			f.has("b-0", roll.Blocked, roll.ReasonDataLoss, "solo-0")
 		})
 	}
+}
+
+func TestACureDoesNotWaitForWhatWaitsForIt(t *testing.T) {
+	cures := map[string]roll.Request{"a new volume": replacing("data-1-b-0"), "a restart": {Cause: roll.CauseAPI}}
+	for cure, request := range cures {
+		for waiter, wait := range map[string]func(*fixture){
+			"a drain":               func(f *fixture) { f.drain("n1") },
+			"a drain and a rollout": func(f *fixture) { f.drain("n1"); f.spec("two") },
+		} {
+			t.Run(cure+" and "+waiter, func(t *testing.T) {
+				f := jbod(t)
+				f.Kafka.Partitions[0].ISR, f.Kafka.Partitions[0].Offline = []int32{1, 2}, []int32{0}
+				wait(f)
+				f.ask(request, "b-0")
+				f.stops("b-0")
+				f.has("b-1", roll.Blocked, roll.ReasonMinISR, "waiting for b-0")
+			})
+		}
+	}
+}
+
+func TestACorrectedSpecDoesNotWaitForTheDrainThatItsPodHolds(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	for _, name := range []string{"c-100", "c-101", "c-102"} {
+		f.pod(name).Revision = "slow"
+	}
+	f.spec("slow")
+	f.stops("b-0")
+	f.replace("b-0")
+	f.join("b-0")
+	f.lag("b-0")
+	f.Now = f.Now.Add(6 * time.Minute)
+	f.drain("n1")
+	f.stops()
+	f.has("b-0", roll.Stuck, roll.ReasonOverdue)
+	f.spec("fixed")
+	f.stops("b-0")
 }
 
 func TestABrokerIsBackWithoutItsFailedVolume(t *testing.T) {

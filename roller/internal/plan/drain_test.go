@@ -294,3 +294,19 @@ func TestADrainKeepsItsTurnUntilItsDrainerAsksAgain(t *testing.T) {
 		})
 	}
 }
+
+func TestADrainKeepsItsTurnWhenAnotherClustersPodHasFoundANode(t *testing.T) {
+	f := newFixture(t, 3, 3)
+	f.cordon("n1")
+	f.evict("b-1")
+	f.stops("b-1")
+	f.replace("b-1").Unschedulable = "no node fits"
+	f.Now = f.Now.Add(2 * time.Minute)
+	stopped := ledger.Stamp(f.Now.Add(-20 * time.Second))
+	moved := roll.Restart{Node: "n1", State: roll.Starting, StoppedAt: &stopped, Requests: []roll.Request{{Cause: roll.CauseEviction}}}
+	f.Others = []*roll.Ledger{{Restarts: []roll.Restart{moved}}}
+	f.cordon("n2")
+	f.evict("c-102")
+	f.stops()
+	f.has("c-102", roll.Blocked, roll.ReasonDrain, "n1")
+}

@@ -27,7 +27,7 @@ type nodeDrain struct {
 func (d *decision) drainOf(node KubeNode) nodeDrain {
 	drain := nodeDrain{since: d.Now, shared: node.Shared}
 	for _, l := range append([]*roll.Ledger{d.ledger}, d.Others...) {
-		drain.live = drain.live || d.justCancelled(l, node)
+		drain.live = drain.live || d.justCancelled(l, node) || d.justLeft(l, node)
 		for i := range l.Restarts {
 			r := &l.Restarts[i]
 			if r.Node != node.Name || r.DrainSince == nil || r.State.Finished() {
@@ -50,6 +50,17 @@ func (d *decision) justCancelled(l *roll.Ledger, node KubeNode) bool {
 	for i := range l.History {
 		r := &l.History[i]
 		if r.Node == node.Name && r.Reason == roll.ReasonWithdrawn && ledger.Has(r, roll.CauseEviction) && d.Now.Sub(r.Since.Time) < retryWithin {
+			return true
+		}
+	}
+	return false
+}
+
+// justLeft reports whether a pod has lately been evicted from the node, wherever it is by now. A drainer that takes one
+// pod at a time may be about to ask for the next.
+func (d *decision) justLeft(l *roll.Ledger, node KubeNode) bool {
+	for r := range ledger.All(l) {
+		if r.Node == node.Name && r.StoppedAt != nil && ledger.Has(r, roll.CauseEviction) && d.Now.Sub(r.StoppedAt.Time) < liveFor {
 			return true
 		}
 	}

@@ -29,6 +29,8 @@ type Gate interface {
 	Progress(p *Pod) string
 	// NeedsRepair reports whether a running pod has shown that it will work only on its wanted revision.
 	NeedsRepair(p *Pod) bool
+	// Impaired reports whether the pod runs without a part that others may need, and that no waiting brings back.
+	Impaired(p *Pod) bool
 	// Outage says what holds up this pod and all like it, if anything does.
 	Outage(p *Pod) Verdict
 

@@ -47,6 +47,9 @@ func (d *decision) rollOut(candidates []candidate, drain Verdict) {
 			v = FirstOf(d.oneAtATime, d.wipeTurn, rules)
 		case d.repairs(c):
 			v = FirstOf(d.oneAtATime, rules)
+		case d.ails(c.pod):
+			// A drain, or the pods ahead of it in a rollout, may be waiting for the cure that this restart brings.
+			v = FirstOf(func() Verdict { return d.rolloutTurn(c) }, rules, d.handBackFirst)
 		case c.evicted():
 			// Its sender wants to hear from the gate more than about the queue.
 			v = FirstOf(rules, func() Verdict { return drain }, func() Verdict { return d.rolloutTurn(c) })
@@ -79,6 +82,12 @@ func (d *decision) repairs(c candidate) bool {
 	}
 	servesNothing := phase == NotRunning || phase == Starting || d.gate.NeedsRepair(c.pod)
 	return servesNothing && c.pod.Outdated() && !d.mayUpdate(c).Blocks()
+}
+
+// ails reports whether a pod that is up has a lasting fault.
+func (d *decision) ails(p *Pod) bool {
+	earlier := d.UnderWay(p)
+	return d.State(p).Phase == Up && (d.gate.Impaired(p) || earlier != nil && earlier.State == roll.Stuck)
 }
 
 func (d *decision) groupTurn(c candidate, ahead []candidate) Verdict {
