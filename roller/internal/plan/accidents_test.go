@@ -77,10 +77,7 @@ func TestACureDoesNotWaitForWhatWaitsForIt(t *testing.T) {
 
 func TestACorrectedSpecDoesNotWaitForTheDrainThatItsPodHolds(t *testing.T) {
 	f := newFixture(t, 3, 3)
-	for _, name := range []string{"c-100", "c-101", "c-102"} {
-		f.pod(name).Revision = "slow"
-	}
-	f.spec("slow")
+	f.brokerSpec("slow")
 	f.stops("b-0")
 	f.replace("b-0")
 	f.join("b-0")

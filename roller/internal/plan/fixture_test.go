@@ -189,6 +189,14 @@ func (f *fixture) spec(revision string) {
 	}
 }
 
+// brokerSpec is a spec that the controllers already have.
+func (f *fixture) brokerSpec(revision string) {
+	for _, name := range f.names(func(p *plan.Pod) bool { return p.Is(kafkagate.Controller) }) {
+		f.pod(name).Revision = revision
+	}
+	f.spec(revision)
+}
+
 func (f *fixture) cordon(node string) []string {
 	pods := f.names(func(p *plan.Pod) bool { return p.KubeNode.Name == node })
 	for _, name := range pods {

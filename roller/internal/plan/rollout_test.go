@@ -83,10 +83,7 @@ func TestAFailedRevisionHaltsAndIsRepairedFirst(t *testing.T) {
 
 func TestAPodThatReturnedOnItsOldRevisionProvesNothingOfTheNew(t *testing.T) {
 	f := newFixture(t, 6, 3)
-	for _, name := range []string{"c-100", "c-101", "c-102"} {
-		f.pod(name).Revision = "huge"
-	}
-	f.spec("huge")
+	f.brokerSpec("huge")
 	f.drain("n3")
 	f.stops("b-3")
 	f.replace("b-3").Unschedulable = "no node fits"

@@ -50,6 +50,10 @@ func TestARefusedImageStopsNoPod(t *testing.T) {
 	}
 }
 
+func (s site) minAvailable() string {
+	return get[policyv1.PodDisruptionBudget](s, "events-kafka").Spec.MinAvailable.String()
+}
+
 func TestANewRevisionReachesAPodOnlyThroughTheRoller(t *testing.T) {
 	t.Parallel()
 	s := running(t)
@@ -62,12 +66,11 @@ func TestANewRevisionReachesAPodOnlyThroughTheRoller(t *testing.T) {
 			t.Fatalf("%s has the image %s, want %s, with its configuration stored", pod.Name, pod.Spec.Containers[0].Image, want)
 		}
 	}
-	pdb := func() string { return get[policyv1.PodDisruptionBudget](s, "events-kafka").Spec.MinAvailable.String() }
-	s.eventually(pdb, "4")
+	s.eventually(s.minAvailable, "4")
 
 	s.setLedger(roll.Restart{Pod: broker0, UID: old.UID, State: roll.Starting, Update: true})
 	image(s.kill(broker0), "kafka:new")
-	s.eventually(pdb, "5")
+	s.eventually(s.minAvailable, "5")
 	s.eventually(s.conditions, "Rolling True", broker0+" Starting")
 	// Another pod that dies meanwhile returns at once, as it was.
 	image(s.kill(broker1), "docker.io/apache/kafka:4.4.0")
@@ -80,20 +83,19 @@ func TestANewRevisionReachesAPodOnlyThroughTheRoller(t *testing.T) {
 	}
 	s.setLedger()
 	s.eventually(lastGood, revision.Of(s.pod(broker0)))
-	s.eventually(pdb, "4")
+	s.eventually(s.minAvailable, "4")
 	image(s.kill(broker0), "kafka:new")
 }
 
 func TestNoEvictionIsAllowedWhileANodeWaitsForItsVote(t *testing.T) {
 	t.Parallel()
 	s := running(t)
-	pdb := func() string { return get[policyv1.PodDisruptionBudget](s, "events-kafka").Spec.MinAvailable.String() }
-	s.eventually(pdb, "4")
+	s.eventually(s.minAvailable, "4")
 	join := []roll.Request{{Cause: roll.CauseScale, Action: roll.ActionJoin, At: metav1.NowMicro()}}
 	s.setLedger(roll.Restart{Pod: broker0, UID: s.pod(broker0).UID, State: roll.Blocked, Requests: join})
-	s.eventually(pdb, "5")
+	s.eventually(s.minAvailable, "5")
 	s.setLedger()
-	s.eventually(pdb, "4")
+	s.eventually(s.minAvailable, "4")
 }
 
 func TestAPodThatHasEndedIsReplaced(t *testing.T) {
