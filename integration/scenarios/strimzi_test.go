@@ -143,9 +143,9 @@ func useEveryListener(t *testing.T, c *cluster.Cluster) {
 
 	// The brokers that were given a host have it in their certificates.
 	checked := withCertificate(&clientsCA, "admin")
-	checked.anyHost, checked.servers = false, "10.77.0.11:31400"
+	checked.anyHost, checked.servers = false, "10.77.0.11:30040"
 	out, err = checked.kcat(t, "", "-L", "-t", "nodeport")
-	expect(t, errors.Join(err, contains(out, "10.77.0.11:31410", "10.77.0.12:31411")))
+	expect(t, errors.Join(err, contains(out, "10.77.0.11:30050", "10.77.0.12:30051")))
 }
 
 func meddle(t *testing.T, c *cluster.Cluster) {

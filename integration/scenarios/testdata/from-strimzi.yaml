@@ -37,10 +37,10 @@ spec:
         tls: true
         authentication: {type: tls}
         configuration:
-          bootstrap: {alternativeNames: [10.77.0.11, 10.77.0.12, 10.77.0.13], nodePort: 31400}
+          bootstrap: {alternativeNames: [10.77.0.11, 10.77.0.12, 10.77.0.13], nodePort: 30040}
           brokers:
-            - {broker: 0, nodePort: 31410, advertisedPort: 31410, advertisedHost: 10.77.0.11}
-            - {broker: 1, nodePort: 31411, advertisedHost: 10.77.0.12}
+            - {broker: 0, nodePort: 30050, advertisedPort: 30050, advertisedHost: 10.77.0.11}
+            - {broker: 1, nodePort: 30051, advertisedHost: 10.77.0.12}
       - {name: balanced, port: 9095, type: loadbalancer, tls: true, authentication: {type: scram-sha-512}}
     config:
       auto.create.topics.enable: false

@@ -73,8 +73,10 @@ func TestOnlyOurOwnObjectsAreCached(t *testing.T) {
 func TestEveryFieldIsAcceptedByKubernetes(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
+	// Kubernetes gives out node ports at random, to the other tests too, but those below 30086 last.
 	s.must(s.tryApply(fixture.Text(t, "full", "generateCertificateAuthority: false, ", "", "image: {reference: plugins.example.test/x}", "emptyDir: {}",
-		"          brokerCertChainAndKey: {secretName: mine, certificate: tls.crt, key: tls.key}\n", "")))
+		"          brokerCertChainAndKey: {secretName: mine, certificate: tls.crt, key: tls.key}\n", "",
+		"nodePort: 31000", "nodePort: 30000", "nodePort: 31001", "nodePort: 30001")))
 	s.eventually(s.conditions, "spec.kafka.metricsConfig.valueFrom", "not found")
 	metrics := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: s.namespace, Name: "metrics"}, Data: map[string]string{"rules": "rules: []"}}
 	s.must(admin.Create(t.Context(), metrics))
@@ -90,7 +92,7 @@ func TestEveryFieldIsAcceptedByKubernetes(t *testing.T) {
 	s.eventually(s.conditions, "Creating waiting for events-broker-0, events-dual-1")
 	s.eventually(func() string { return s.pod("events-dual-1").Name + " " + s.pod(broker0).Name }, "events-dual-1 "+broker0)
 	s.eventually(func() string { return fmt.Sprint(get[strimzi.Kafka](s, "events").Status.Listeners) },
-		"events-kafka-bootstrap."+s.namespace+".svc.ballast.test:9093", "[2001:db8::1]:31000", "198.51.100.", "kafka.example.test:443", "BEGIN CERTIFICATE")
+		"events-kafka-bootstrap."+s.namespace+".svc.ballast.test:9093", "[2001:db8::1]:30000", "198.51.100.", "kafka.example.test:443", "BEGIN CERTIFICATE")
 	s.eventually(func() string { return get[corev1.ConfigMap](s, broker0).Data["server.config"] }, "log.retention.ms=9007199254740993")
 	s.eventually(func() string { return fmt.Sprint(get[networkingv1.Ingress](s, "events-dual-web-1").Spec.TLS) }, "b1.example.test")
 	s.expectNoWrites(func() {})
