@@ -10,6 +10,7 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/ballast-kafka/ballast/integration/cluster"
@@ -136,7 +137,9 @@ func (t *trial) drainNode(ctx context.Context, node string) error {
 	if err != nil {
 		return err
 	}
-	began, drain := time.Now(), cluster.StartDrain(ctx, node, "--pod-selector", names.LabelCluster)
+	began := time.Now()
+	var drain errgroup.Group
+	drain.Go(func() error { return t.drainUntilDone(ctx, node) })
 	err = cluster.Poll(ctx, 50*time.Millisecond, func() error {
 		pods, err := t.Pods(ctx)
 		if err == nil && slices.EqualFunc(pods, before, func(now, then corev1.Pod) bool { return now.UID == then.UID && now.DeletionTimestamp == nil }) {
@@ -145,11 +148,8 @@ func (t *trial) drainNode(ctx context.Context, node string) error {
 		return err
 	})
 	t.evictions = append(t.evictions, time.Since(began).Seconds())
-	took, drainErr := drain.Wait()
-	t.drains = append(t.drains, took.Seconds())
-	if drainErr != nil && took < cluster.Patience {
-		return drainErr
-	} else if drainErr != nil {
+	if drainErr := drain.Wait(); drainErr != nil {
+		t.say("    %s: the drain was given up: %v", t.operator, drainErr)
 		t.stuck = append(t.stuck, 1)
 	}
 	if _, uncordonErr := cluster.Kubectl(ctx, "", "uncordon", node); err != nil || uncordonErr != nil {
@@ -157,6 +157,17 @@ func (t *trial) drainNode(ctx context.Context, node string) error {
 	}
 	// Strimzi's Drain Cleaner leaves this on the pods that its operator has yet to restart.
 	return t.awaitPods(ctx, func(pod *corev1.Pod) bool { return pod.Annotations["strimzi.io/manual-rolling-update"] == "" })
+}
+
+// drainUntilDone runs kubectl again whenever it fails. Strimzi's Drain Cleaner refuses an eviction with a 500, which kubectl does not retry.
+func (t *trial) drainUntilDone(ctx context.Context, node string) error {
+	began := time.Now()
+	err := cluster.Poll(ctx, 5*time.Second, func() error {
+		_, err := cluster.StartDrain(ctx, node, "--pod-selector", names.LabelCluster).Wait()
+		return err
+	})
+	t.drains = append(t.drains, time.Since(began).Seconds())
+	return err
 }
 
 // awaitPods waits until the example's six pods are done, Ready and in sync.
