@@ -20,10 +20,12 @@ import org.slf4j.LoggerFactory;
  * transactions a second. For each line that it reads, it prints a tally of the time since the last. Times are in milliseconds.
  */
 public class Steady {
-    static final int PARTITIONS = 3, SLOW = 100;
+    static final int PARTITIONS = 3, SLOW = 100, CALM = 300;
     /** GAP is the time between two records. Each partition gets all of them for a TURN, as it would those without a key. */
     static final int GAP = Integer.getInteger("gap", 1), TURN = 50;
     static final Logger LOG = LoggerFactory.getLogger("stalls");
+    /** TRANSACTION is locked while one is open. */
+    static final Object TRANSACTION = new Object();
     static final AtomicLong acknowledged = new AtomicLong(), failed = new AtomicLong(), slow = new AtomicLong(), stall = new AtomicLong();
     static final AtomicLong missed = new AtomicLong(), readStall = new AtomicLong();
     static final AtomicLong committed = new AtomicLong(), broken = new AtomicLong(), commitStall = new AtomicLong();
@@ -35,8 +37,7 @@ public class Steady {
         new Thread(() -> consume(args[0], args[1])).start();
         new Thread(() -> transact(args[0], args[2])).start();
         for (var input = new BufferedReader(new InputStreamReader(System.in)); input.readLine() != null; ) {
-            producer.flush();
-            awaitConsumer();
+            awaitCalm(producer);
             var line = new StringBuilder("tally");
             for (var count : List.of(acknowledged, failed, slow, stall, missed, readStall, committed, broken, commitStall)) {
                 line.append(' ').append(count.getAndSet(0));
@@ -44,6 +45,19 @@ public class Steady {
             System.out.println(line);
         }
         System.exit(0);
+    }
+
+    /** A stall belongs to the tally that it began in, and so do the records that queue up behind it while that tally waits. */
+    static void awaitCalm(KafkaProducer<Long, Long> producer) throws InterruptedException {
+        long took;
+        do {
+            long began = System.currentTimeMillis();
+            producer.flush();
+            awaitConsumer();
+            synchronized (TRANSACTION) {
+                took = System.currentTimeMillis() - began;
+            }
+        } while (took > CALM && failed.get() + missed.get() == 0);
     }
 
     /** A record's time is when it was due, so a send that blocks counts against those behind it. */
@@ -104,14 +118,16 @@ public class Steady {
             var settings = Map.<String, Object>of("bootstrap.servers", servers, "transactional.id", topic);
             try (var producer = new KafkaProducer<>(settings, new LongSerializer(), new LongSerializer())) {
                 for (producer.initTransactions(); ; Thread.sleep(500)) {
-                    long began = System.currentTimeMillis();
-                    producer.beginTransaction();
-                    for (int partition = 0; partition < PARTITIONS; partition++) {
-                        producer.send(new ProducerRecord<Long, Long>(topic, partition, null, began));
+                    synchronized (TRANSACTION) {
+                        long began = System.currentTimeMillis();
+                        producer.beginTransaction();
+                        for (int partition = 0; partition < PARTITIONS; partition++) {
+                            producer.send(new ProducerRecord<Long, Long>(topic, partition, null, began));
+                        }
+                        producer.commitTransaction();
+                        committed.incrementAndGet();
+                        commitStall.accumulateAndGet(System.currentTimeMillis() - began, Math::max);
                     }
-                    producer.commitTransaction();
-                    committed.incrementAndGet();
-                    commitStall.accumulateAndGet(System.currentTimeMillis() - began, Math::max);
                 }
             } catch (RuntimeException | InterruptedException error) {
                 LOG.warn("a transaction has broken", error);
