@@ -55,6 +55,7 @@ func (w *world) runPods() {
 				pod.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}
 				edit(w, pod.Name, func(c *corev1.ConfigMap) {
 					metav1.SetMetaDataAnnotation(&c.ObjectMeta, revision.AnnotationLastGood, revision.Of(pod))
+					metav1.SetMetaDataAnnotation(&c.ObjectMeta, names.AnnotationRack, "east")
 				})
 			}
 			w.put(pod)

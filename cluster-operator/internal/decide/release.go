@@ -63,16 +63,16 @@ func awaitStrimzi(o *observed.Cluster) (p progress) {
 // need stays until Strimzi has replaced them.
 func handOver(o *observed.Cluster) *Decision {
 	d := &Decision{Foreign: true, Silent: true, Waits: []wait.Wait{{Recheck: strimziInterval}}}
+	podsRead := []string{names.AnnotationRack, render.AnnotationNodeAddresses}
 	var sets, others []Write
 	for _, object := range o.Extra.Inventory.Objects {
-		returned := takeover.Returned(object, apply.Manager, names.AnnotationRack, render.AnnotationNodeAddresses)
 		switch object.(type) {
 		case *podset.StrimziPodSet:
-			sets = append(sets, edits(object, relabelled(returned))...)
+			sets = append(sets, edits(object, relabelled(takeover.Returned(object, apply.Manager, podsRead...)))...)
 		case *corev1.Pod:
-			others = append(others, edits(object, relabelled(returned))...)
+			others = append(others, edits(object, relabelled(takeover.Returned(object, apply.Manager, podsRead...)))...)
 		default:
-			others = append(others, edits(object, returned)...)
+			others = append(others, edits(object, takeover.Returned(object, apply.Manager))...)
 		}
 	}
 	d.Prepare = slices.Concat(sets, others)

@@ -281,6 +281,11 @@ func TestGivingBack(t *testing.T) {
 			w.selectByStrimzi()
 			w.advance()
 			w.expectPhase(takeover.Released)
+			for name, configMap := range all[*corev1.ConfigMap](w) { // Strimzi would leave these as they are.
+				if strings.Contains(w.json(configMap.Annotations), "ballast.io") {
+					t.Errorf("%s is handed over with %v", name, configMap.Annotations)
+				}
+			}
 			w.strimziRolls()
 			w.advance()
 			w.expectPhase("")
