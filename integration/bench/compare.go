@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -131,7 +133,7 @@ func (t *trial) fullRoll(ctx context.Context) error {
 	return err
 }
 
-// drainNode counts a drain that does not end as stuck, and gives it up.
+// drainNode ends with the node uncordoned and its pods back.
 func (t *trial) drainNode(ctx context.Context, node string) error {
 	before, err := t.Pods(ctx)
 	if err != nil {
@@ -149,8 +151,7 @@ func (t *trial) drainNode(ctx context.Context, node string) error {
 	})
 	t.evictions = append(t.evictions, time.Since(began).Seconds())
 	if drainErr := drain.Wait(); drainErr != nil {
-		t.say("    %s: the drain was given up: %v", t.operator, drainErr)
-		t.stuck = append(t.stuck, 1)
+		return drainErr
 	}
 	if _, uncordonErr := cluster.Kubectl(ctx, "", "uncordon", node); err != nil || uncordonErr != nil {
 		return errors.Join(err, uncordonErr)
@@ -159,14 +160,23 @@ func (t *trial) drainNode(ctx context.Context, node string) error {
 	return t.awaitPods(ctx, func(pod *corev1.Pod) bool { return pod.Annotations["strimzi.io/manual-rolling-update"] == "" })
 }
 
-// drainUntilDone runs kubectl again whenever it fails. Strimzi's Drain Cleaner refuses an eviction with a 500, which kubectl does not retry.
+// drainUntilDone counts a drain that does not end as stuck, and gives it up. It runs kubectl again only for Strimzi's Drain
+// Cleaner, which refuses an eviction with a 500 that kubectl does not retry.
 func (t *trial) drainUntilDone(ctx context.Context, node string) error {
 	began := time.Now()
-	err := cluster.Poll(ctx, 5*time.Second, func() error {
-		_, err := cluster.StartDrain(ctx, node, "--pod-selector", names.LabelCluster).Wait()
-		return err
+	var failure error
+	refusal := cluster.Poll(ctx, 5*time.Second, func() error {
+		_, failure = cluster.StartDrain(ctx, node, "--pod-selector", names.LabelCluster).Wait()
+		if failure != nil && strings.Contains(failure.Error(), peer.Cleaner) {
+			return failure
+		}
+		return nil
 	})
-	t.drains = append(t.drains, time.Since(began).Seconds())
+	took, err := time.Since(began), cmp.Or(refusal, failure)
+	if t.drains = append(t.drains, took.Seconds()); err != nil && took >= cluster.Patience {
+		t.stuck = append(t.stuck, 1)
+		return nil
+	}
 	return err
 }
 
