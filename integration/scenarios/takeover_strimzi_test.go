@@ -17,9 +17,13 @@ import (
 
 	"github.com/segmentio/kafka-go/sasl/scram"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/ballast-kafka/ballast/integration/checks"
 	"github.com/ballast-kafka/ballast/integration/cluster"
+	"github.com/ballast-kafka/ballast/integration/faults"
 	"github.com/ballast-kafka/ballast/integration/images"
 	"github.com/ballast-kafka/ballast/integration/lab"
 	"github.com/ballast-kafka/ballast/integration/peer"
@@ -248,12 +252,31 @@ func (s *fromStrimzi) backFromHalfWay(t *testing.T) {
 	if theirs := s.strimzisPods(t); len(theirs) == 0 {
 		t.Error("the take-over went on to its end")
 	}
-	plugin(t, s.Cluster, "release", "--wait=false")
+	s.releaseInMidReconcile(t)
 	s.awaitPhase(t, "Released")
 	s.killOperator(t)
 	s.giveBack(t)
 	t.Logf("restarts: %v", done().Restarts())
 	s.expectSame(t)
+}
+
+// releaseInMidReconcile freezes a busy operator until Strimzi has made its first writes, so that it goes on from what it read before.
+func (s *fromStrimzi) releaseInMidReconcile(t *testing.T) {
+	leader, err := faults.Leader(t.Context(), kube, "cluster-operator")
+	must(t, err)
+	frozen := make(chan error, 1)
+	go func() { frozen <- faults.Signal(t.Context(), kube, leader, "STOP") }()
+	for len(frozen) == 0 {
+		touch := fmt.Appendf(nil, `{"metadata": {"annotations": {"example.test/touch": %q}}}`, time.Now())
+		record := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: s.Namespace, Name: s.Name + "-kafka-takeover"}}
+		must(t, kube.Patch(t.Context(), record, client.RawPatch(types.MergePatchType, touch)))
+	}
+	must(t, <-frozen)
+	s.kubectl(t, "label", "kafka", s.Name, selectorLabel+"=strimzi")
+	eventually(t, func() error {
+		return contains(s.kubectl(t, "get", "secret", s.Name+"-cluster-ca", "--show-labels"), "managed-by=strimzi")
+	})
+	must(t, faults.Signal(t.Context(), kube, leader, "CONT"))
 }
 
 // failCanary takes Apache's image off the nodes, which cannot pull it.

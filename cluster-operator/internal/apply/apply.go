@@ -3,6 +3,7 @@
 package apply
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -50,12 +51,13 @@ func (a Applier) object(ctx context.Context, wanted client.Object) error {
 	if err != nil {
 		return err
 	}
-	target := reflect.ValueOf(wanted).Elem()
+	target, seen := reflect.ValueOf(wanted).Elem(), ""
 	// The cache may lag behind our own last write, so only the API server can say that a write is needed.
 	for _, reader := range []client.Reader{a.Client, a.Live} {
 		live, _ := reflect.New(target.Type()).Interface().(client.Object)
 		live.GetObjectKind().SetGroupVersionKind(wanted.GetObjectKind().GroupVersionKind()) // An untyped object has no other.
-		if err := reader.Get(ctx, client.ObjectKeyFromObject(wanted), live); apierrors.IsNotFound(err) {
+		err := reader.Get(ctx, client.ObjectKeyFromObject(wanted), live)
+		if seen = live.GetResourceVersion(); apierrors.IsNotFound(err) {
 			continue
 		} else if err != nil {
 			return err
@@ -72,12 +74,16 @@ func (a Applier) object(ctx context.Context, wanted client.Object) error {
 			return nil
 		}
 	}
+	version, err := a.precondition(ctx, seen)
+	if err != nil {
+		return err
+	}
 	kind, err := a.Client.GroupVersionKindFor(wanted)
 	if err != nil {
 		return err
 	}
 	fields.SetGroupVersionKind(kind)
-	fields.SetResourceVersion(wanted.GetResourceVersion())
+	fields.SetResourceVersion(cmp.Or(wanted.GetResourceVersion(), version))
 	if err := a.Client.Apply(ctx, client.ApplyConfigurationFromUnstructured(fields), client.FieldOwner(Manager), client.ForceOwnership); err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -63,14 +64,13 @@ func awaitStrimzi(o *observed.Cluster) (p progress) {
 // need stays until Strimzi has replaced them.
 func handOver(o *observed.Cluster) *Decision {
 	d := &Decision{Foreign: true, Silent: true, Waits: []wait.Wait{{Recheck: strimziInterval}}}
-	podsRead := []string{names.AnnotationRack, render.AnnotationNodeAddresses}
 	var sets, others []Write
 	for _, object := range o.Extra.Inventory.Objects {
 		switch object.(type) {
 		case *podset.StrimziPodSet:
-			sets = append(sets, edits(object, relabelled(takeover.Returned(object, apply.Manager, podsRead...)))...)
+			sets = append(sets, returnRunning(object)...)
 		case *corev1.Pod:
-			others = append(others, edits(object, relabelled(takeover.Returned(object, apply.Manager, podsRead...)))...)
+			others = append(others, returnRunning(object)...)
 		default:
 			others = append(others, edits(object, takeover.Returned(object, apply.Manager))...)
 		}
@@ -100,6 +100,11 @@ func handOver(o *observed.Cluster) *Decision {
 	return d
 }
 
+// returnRunning leaves a pod, or its set, the annotations that a container reads when it starts again.
+func returnRunning(object client.Object) []Write {
+	return edits(object, relabelled(takeover.Returned(object, apply.Manager, names.AnnotationRack, render.AnnotationNodeAddresses)))
+}
+
 // relabelled has the roller and the drain cleaner leave an object alone.
 func relabelled(object client.Object) client.Object {
 	if object != nil && !takeover.Strimzis(object) {
@@ -123,20 +128,37 @@ func allStrimzis(o *observed.Cluster) bool {
 func clearUp(o *observed.Cluster) (writes []Write) {
 	for _, object := range o.Extra.Inventory.Objects {
 		configMap, isConfigMap := object.(*corev1.ConfigMap)
-		_, isSecret := object.(*corev1.Secret)
+		secret, isSecret := object.(*corev1.Secret)
 		switch ofNodes := o.Listed[object.GetName()] != nil || object.GetName() == o.Kafka.Name+"-trustbundle"; {
 		case !ofNodes || !isConfigMap && !isSecret:
-		case !takeover.Strimzis(object):
+		case !takeover.Strimzis(object) && !podsRead(o, object):
 			writes = append(writes, Write{Op: Discard, Object: object})
 		case isConfigMap:
 			next := configMap.DeepCopy()
 			maps.DeleteFunc(next.Data, func(key, _ string) bool {
 				return slices.Contains([]string{launch.KeyGuard, launch.KeyMetrics, launch.KeyUsed, launch.KeyCopyFirst}, key) || revision.IsKey(key)
 			})
-			if len(next.Data) < len(configMap.Data) {
-				writes = append(writes, edits(configMap, next)...)
+			if len(next.Data) < len(configMap.Data) || !takeover.Strimzis(object) {
+				writes = append(writes, edits(configMap, relabelled(next))...)
 			}
+		case !takeover.Strimzis(object):
+			writes = append(writes, edits(object, relabelled(secret.DeepCopy()))...)
 		}
 	}
 	return writes
+}
+
+// podsRead reports whether Strimzi's pods mount a ConfigMap or a Secret, or have the right to fetch it as they start.
+func podsRead(o *observed.Cluster, object client.Object) bool {
+	name := object.GetName()
+	_, isSecret := object.(*corev1.Secret)
+	for _, pod := range o.Listed {
+		for _, v := range pod.Spec.Volumes {
+			if isSecret && v.Secret != nil && v.Secret.SecretName == name || !isSecret && v.ConfigMap != nil && v.ConfigMap.Name == name {
+				return true
+			}
+		}
+	}
+	role := takeover.All[*rbacv1.Role](o.Extra.Inventory)[o.Kafka.Name+"-kafka"]
+	return isSecret && role != nil && slices.ContainsFunc(role.Rules, func(rule rbacv1.PolicyRule) bool { return slices.Contains(rule.ResourceNames, name) })
 }

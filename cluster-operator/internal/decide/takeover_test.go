@@ -11,6 +11,7 @@ import (
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
 	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/fixture"
@@ -19,6 +20,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/settings"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/services/api/podset"
+	"github.com/ballast-kafka/ballast/services/names"
 )
 
 // respec edits the manifest, and keeps the Kafka's metadata.
@@ -297,6 +299,35 @@ func TestGivingBack(t *testing.T) {
 			for _, pvc := range all[*corev1.PersistentVolumeClaim](w) {
 				if metav1.GetControllerOf(pvc) != nil || strings.Contains(w.json(pvc.Annotations), "ballast.io") {
 					t.Errorf("%s is left as %+v", pvc.Name, pvc.ObjectMeta)
+				}
+			}
+		})
+	}
+}
+
+// A write of Ballast's may land after Strimzi's, so a label does not say whether Strimzi's pods need a Secret.
+func TestGivingBackKeepsTheSecretsThatStrimzisPodsRead(t *testing.T) {
+	for strimzi, c := range map[string]struct{ reads, kept []string }{
+		"has no bundle": {nil, []string{"events-node-0"}},
+		"reads it":      {[]string{"events-trustbundle"}, []string{"events-node-0", "events-trustbundle"}},
+	} {
+		t.Run(strimzi, func(t *testing.T) {
+			w := onTrial(t)
+			w.wish("release")
+			w.selectByStrimzi()
+			w.advance()
+			w.strimziRolls()
+			edit(w, "events-kafka", func(role *rbacv1.Role) {
+				role.Rules = []rbacv1.PolicyRule{{Resources: []string{"secrets"}, ResourceNames: append(c.reads, "events-cluster-ca-cert")}}
+			})
+			for _, name := range []string{"events-node-0", "events-trustbundle"} {
+				w.put(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{names.LabelManagedBy: names.ManagedBy}}})
+			}
+			w.advance()
+			w.expectPhase("")
+			for _, name := range []string{"events-node-0", "events-trustbundle"} {
+				if secret := all[*corev1.Secret](w)[name]; slices.Contains(c.kept, name) != (secret != nil) || secret != nil && !takeover.Strimzis(secret) {
+					t.Errorf("%s is left as %s", name, w.json(secret))
 				}
 			}
 		})

@@ -36,6 +36,9 @@ const (
 
 // Keeper does the reads and writes, for any number of clusters at once.
 type Keeper struct {
+	// BesideStrimzi says that a reconcile of Strimzi's may come upon the Secrets.
+	BesideStrimzi bool
+
 	apply    apply.Applier
 	named    *named.Objects
 	events   events.EventRecorder

@@ -143,6 +143,19 @@ func TestKeeper(t *testing.T) {
 		}
 	})
 
+	t.Run("Strimzi takes no CA for the Secret of a node that has gone", func(t *testing.T) {
+		f := start(t, "beside")
+		f.keeper.BesideStrimzi = true
+		f.reconcile()
+		var pruned corev1.SecretList
+		must(t, kube.List(t.Context(), &pruned, client.MatchingLabels{"strimzi.io/name": "beside-kafka", "strimzi.io/component-type": "kafka"}))
+		for _, secret := range pruned.Items {
+			if secret.Name != f.node.Name {
+				t.Errorf("Strimzi would delete %s", secret.Name)
+			}
+		}
+	})
+
 	t.Run("only a broker that is seen not to reload is restarted", func(t *testing.T) {
 		f := start(t, "reload")
 		old := f.secret("-pool-0").Data[launch.KeyStore]

@@ -3,6 +3,7 @@ package certificates
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -88,6 +89,10 @@ func (k *Keeper) readSecret(ctx context.Context, reader client.Reader, kafka *st
 	secret := &corev1.Secret{ObjectMeta: render.Meta(kafka, name, extra)}
 	if policy.Unowned {
 		secret.OwnerReferences = nil
+	}
+	// Since its release 0.46, Strimzi deletes each Secret of the component kafka that is no node's.
+	if k.BesideStrimzi && !slices.ContainsFunc(state.Nodes, func(n pki.Node) bool { return n.Name == name }) {
+		secret.Labels[names.LabelComponent] = "certificate-authority"
 	}
 	if err := k.apply.Object(ctx, secret); err != nil || reader == k.apply.Client {
 		return secret, err

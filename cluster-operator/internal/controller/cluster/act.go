@@ -38,6 +38,9 @@ type actor struct {
 // act carries a decision out, in its fixed order.
 func (a actor) act(ctx context.Context, o *observed.Cluster, d *decide.Decision) (outcome status.Outcome, err error) {
 	key, targets := client.ObjectKeyFromObject(o.Kafka), o.Targets()
+	if o.Options.BesideStrimzi {
+		ctx = apply.WhileLabelled(ctx, o.Kafka)
+	}
 	a.jobs.before(key, d.Tasks, targets)
 	if d.Foreign {
 		a.certificates.Forget(key)

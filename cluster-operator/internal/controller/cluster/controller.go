@@ -57,7 +57,9 @@ func Setup(ctx context.Context, mgr ctrl.Manager, options render.Options, roller
 	applier, userObjects, jobs := apply.Applier{Client: cached, Live: live}, named.New(live, watcher, wake), newJobs(host)
 	r.observer = observer{options: options, cached: cached, live: live, dryRun: client.NewDryRunClient(cached), named: userObjects, podErrors: podErrors, jobs: jobs, crds: &crds{}}
 	events := announce.Recorder{Client: cached, Controller: "ballast.io/cluster-operator"}
-	r.actor = actor{apply: applier, jobs: jobs, roller: roller, events: events, dropped: &dropped{}, certificates: certificates.NewKeeper(applier, userObjects, events, host)}
+	keeper := certificates.NewKeeper(applier, userObjects, events, host)
+	keeper.BesideStrimzi = options.BesideStrimzi
+	r.actor = actor{apply: applier, jobs: jobs, roller: roller, events: events, dropped: &dropped{}, certificates: keeper}
 
 	builder := ctrl.NewControllerManagedBy(mgr).
 		For(&strimzi.Kafka{}).

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/apply"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/restarts"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/takeover"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
@@ -23,6 +24,9 @@ func (r *reconciler) act(ctx context.Context, key types.NamespacedName, owner cl
 }
 
 func (r *reconciler) write(ctx context.Context, owner client.Object, d *workers.Decision) ([]wait.Wait, error) {
+	if r.options.BesideStrimzi {
+		ctx = apply.WhileLabelled(ctx, owner)
+	}
 	for _, object := range d.Relabel {
 		patch := fmt.Appendf(nil, `{"metadata": {"labels": {%q: %q}}}`, names.LabelManagedBy, takeover.ManagedBy)
 		if err := client.IgnoreNotFound(r.kube.Patch(ctx, object, client.RawPatch(types.MergePatchType, patch))); err != nil {
