@@ -42,7 +42,7 @@ spec:
 apiVersion: %[1]s
 kind: KafkaConnector
 metadata: {name: lines, labels: {strimzi.io/cluster: my-connect}}
-spec: {class: org.apache.kafka.connect.file.FileStreamSourceConnector, tasksMax: 1, config: {file: /etc/passwd, topic: lines}}
+spec: {class: org.apache.kafka.connect.file.FileStreamSourceConnector, tasksMax: 1, config: {file: /opt/kafka/lines.txt, topic: lines}}
 `
 
 // TestTakeOverConnectFromStrimzi needs a new lab without Ballast, and a release's folder in STRIMZI.
@@ -51,8 +51,9 @@ func TestTakeOverConnectFromStrimzi(t *testing.T) {
 	installStrimzi(t, release)
 	must(t, kube.Lab.Build(t.Context()))
 	jar, err := images.Plugin(t.Context(), images.ConnectFile)
-	archive := filepath.Join(t.TempDir(), "built.tar")
-	must(t, errors.Join(err, images.Extend(filepath.Join(release, "images", "kafka.tar"), archive, builtImage, images.Files{"/opt/kafka/plugins/files/file.jar": jar})))
+	archive, twoLines := filepath.Join(t.TempDir(), "built.tar"), filepath.Join(t.TempDir(), "lines.txt")
+	must(t, errors.Join(err, os.WriteFile(twoLines, []byte("one\ntwo\n"), 0o644)))
+	must(t, images.Extend(filepath.Join(release, "images", "kafka.tar"), archive, builtImage, images.Files{"/opt/kafka/plugins/files/file.jar": jar, "/opt/kafka/lines.txt": twoLines}))
 	must(t, kube.Lab.Load(t.Context(), archive))
 	follow(t, "Install Ballast beside Strimzi")
 	follow(t, "Let Strimzi select its clusters by a label")
