@@ -30,6 +30,8 @@ LEADING := ^(TestDrainEachNode|TestFullRoll|TestOneFaultOfEachKind|TestScaleBrok
 export CGO_ENABLED := 0
 export GOFLAGS := -trimpath -buildvcs=false
 export LAB_DIR := $(abspath $(or $(LAB_DIR),.lab))
+# This cache holds files' full paths, so a checkout cannot share it with another.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
 export KUBEBUILDER_ASSETS := $(TOOLS)/bin
 export PATH := $(TOOLS)/bin:$(GO_TOOLS):$(PATH):/usr/sbin:/sbin
 
