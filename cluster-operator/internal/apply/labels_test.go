@@ -13,9 +13,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/envtest"
+	"sigs.k8s.io/controller-runtime/pkg/client/interceptor"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/apply"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/fixture/kubetest"
 )
 
 func must(t *testing.T, err error) {
@@ -25,23 +26,9 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// slow lets something happen just before a write arrives.
-type slow struct {
-	client.Client
-	meanwhile func()
-}
-
-func (s slow) Apply(ctx context.Context, fields runtime.ApplyConfiguration, options ...client.ApplyOption) error {
-	s.meanwhile()
-	return s.Client.Apply(ctx, fields, options...)
-}
-
 func TestAReconcileThatIsUnderWayLeavesStrimzisWritesAlone(t *testing.T) {
-	environment := &envtest.Environment{}
-	config, err := environment.Start()
-	must(t, err)
-	t.Cleanup(func() { must(t, environment.Stop()) })
-	kube, err := client.New(config, client.Options{})
+	config := kubetest.Start(t)
+	kube, err := client.NewWithWatch(config, client.Options{})
 	must(t, err)
 
 	for strimziComes, want := range map[string]string{"never": "ballast", "before-the-read": "strimzi", "before-the-write": "strimzi"} {
@@ -64,7 +51,11 @@ func TestAReconcileThatIsUnderWayLeavesStrimzisWritesAlone(t *testing.T) {
 			ctx := apply.WhileLabelled(t.Context(), resource)
 			patch(resource.DeepCopy(), `{"annotations": {"note": "stops no write"}}`)
 			comeIf("before-the-read")
-			err := apply.Applier{Client: slow{kube, func() { comeIf("before-the-write") }}, Live: kube}.Object(ctx, &corev1.Secret{ObjectMeta: meta("ballast")})
+			slow := interceptor.NewClient(kube, interceptor.Funcs{Apply: func(ctx context.Context, c client.WithWatch, fields runtime.ApplyConfiguration, options ...client.ApplyOption) error {
+				comeIf("before-the-write")
+				return c.Apply(ctx, fields, options...)
+			}})
+			err := apply.Applier{Client: slow, Live: kube}.Object(ctx, &corev1.Secret{ObjectMeta: meta("ballast")})
 			must(t, kube.Get(t.Context(), client.ObjectKeyFromObject(secret), secret))
 			if secret.Labels["manager"] != want || apierrors.IsConflict(err) != (want == "strimzi") {
 				t.Errorf("the Secret has the labels %v, and the answer is %v", secret.Labels, err)

@@ -18,10 +18,10 @@ import (
 	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/envtest"
 
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/apply"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/background"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/fixture/kubetest"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/launch"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/named"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/pki"
@@ -80,10 +80,7 @@ func (f *fixture) versions() map[string]string {
 }
 
 func TestKeeper(t *testing.T) {
-	environment := &envtest.Environment{}
-	config, err := environment.Start()
-	must(t, err)
-	t.Cleanup(func() { must(t, environment.Stop()) })
+	config := kubetest.Start(t)
 	kube, err := client.New(config, client.Options{})
 	must(t, err)
 	start := func(t *testing.T, name string) *fixture {

@@ -22,6 +22,7 @@ import (
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/apply"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/background"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/certmanager"
+	"github.com/ballast-kafka/ballast/cluster-operator/internal/fixture/kubetest"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/pki"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/render"
 	"github.com/ballast-kafka/ballast/cluster-operator/internal/wait"
@@ -29,10 +30,7 @@ import (
 )
 
 func TestRequestsAreKeptOutsideTheReconcile(t *testing.T) {
-	environment := &envtest.Environment{}
-	config, err := environment.Start()
-	must(t, err)
-	t.Cleanup(func() { must(t, environment.Stop()) })
+	config := kubetest.Start(t)
 	kube, err := client.NewWithWatch(config, client.Options{})
 	must(t, err)
 	hanging, webhook := make(chan struct{}, 100), make(chan struct{})
