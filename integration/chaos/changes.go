@@ -56,6 +56,8 @@ func (g *game) shrink(ctx context.Context, random *rand.Rand) error {
 		func() error {
 			return g.kubectl(ctx, "[0,1,2];", "get", "kafkanodepool/broker", "-o", "jsonpath={.status.nodeIds};")
 		},
+		// The status drops the broker when its removal is asked for, and the removal may yet wait for its turn.
+		func() error { return g.kubectl(ctx, "", "wait", "--for=delete", "pod/"+fourthBroker) },
 	)
 }
 
